@@ -1,0 +1,1 @@
+"""This book's Sphinx extensions, one job each."""

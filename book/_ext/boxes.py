@@ -1,0 +1,94 @@
+"""Boxes in the text: slips, errata, and parts that fold away."""
+
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.locale import _
+from sphinx.util.docutils import SphinxDirective
+from sphinx.util.typing import ExtensionMetadata
+from sphinx.writers.html5 import HTML5Translator
+
+from _ext._shared import PARALLEL_SAFE, tag
+
+KINDS = {"slip": _("Common slip"), "erratum": _("Erratum")}
+
+
+class fold(nodes.General, nodes.Element):
+    """A ``<details>`` element: it opens by keyboard and without JavaScript."""
+
+
+class summary(nodes.Part, nodes.TextElement):
+    """The visible line of a fold."""
+
+
+def folded(title: str, kind: str, *children: nodes.Node) -> fold:
+    """Return a fold whose title is one of the book's fixed words."""
+    return fold("", summary("", str(title)), *children, classes=[kind])
+
+
+class _Titled(SphinxDirective):
+    required_arguments = 1
+    final_argument_whitespace = True
+    has_content = True
+
+    def fill(self, box: nodes.Element, title: type[nodes.TextElement]) -> Any:
+        self.assert_has_content()
+        text, messages = self.parse_inline(self.arguments[0], lineno=self.lineno)
+        heading = title(self.arguments[0], "", *text)
+        self.set_source_info(heading)
+        self.set_source_info(box)
+        box += [heading, *messages, *self.parse_content_to_nodes()]
+        return [box]
+
+
+class Note(_Titled):
+    """``slip`` and ``erratum``. The errata page gathers the second kind."""
+
+    def run(self) -> Any:
+        box = nodes.admonition(classes=[self.name], kind=self.name)
+        box["ids"].append(f"{self.name}-{self.env.new_serialno(self.name) + 1}")
+        return self.fill(box, nodes.title)
+
+
+class Fold(_Titled):
+    """Long algebra, closed until the reader opens it."""
+
+    def run(self) -> Any:
+        return self.fill(fold(classes=["algebra"]), summary)
+
+
+def finish(app: Sphinx, doctree: nodes.document) -> None:
+    """Head the boxes, now translated, and fold the cells that only draw."""
+    for box in doctree.findall(nodes.admonition):
+        if box.get("kind") in KINDS:
+            box[0][:0] = [tag(str(KINDS[box["kind"]]), "kind"), nodes.Text(" ")]  # type: ignore[index]
+    for cell in list(doctree.findall(nodes.container)):
+        if cell.get("hide_mode") == "input":
+            del cell["hide_mode"]
+            code = folded(_("Show the code"), "code", cell.pop(0))
+            after = cell.next_node(descend=False, siblings=True)
+            if isinstance(after, nodes.figure):  # the picture first, then its code
+                cell.parent.remove(cell)
+                after.parent.insert(after.parent.index(after) + 1, cell)
+            cell.insert(0, code)
+
+
+def _element(name: str) -> tuple[Any, Any]:
+    def visit(self: HTML5Translator, node: nodes.Element) -> None:
+        self.body.append(self.starttag(node, name, ""))
+
+    def depart(self: HTML5Translator, node: nodes.Element) -> None:
+        self.body.append(f"</{name}>\n")
+
+    return visit, depart
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    app.add_node(fold, html=_element("details"))
+    app.add_node(summary, html=_element("summary"))
+    app.add_directive("fold", Fold)
+    for kind in KINDS:
+        app.add_directive(kind, Note)
+    app.connect("doctree-read", finish, priority=200)
+    return PARALLEL_SAFE

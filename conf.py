@@ -1,0 +1,82 @@
+"""Sphinx configuration. The Makefile passes the source folder and the language."""
+
+import os
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parent
+sys.path[:0] = [str(ROOT / "src"), str(ROOT / "book")]
+# The kernels that run the pages import this checkout's package. Pages already run in
+# parallel, so each kernel keeps to one thread.
+os.environ["PYTHONPATH"] = str(ROOT / "src")
+os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+project = "prmlbook"
+html_title = "PRML Chapter 1, worked"
+
+extensions = [
+    "myst_nb",
+    "sphinx.ext.autodoc",
+    "sphinx.ext.doctest",
+    "sphinx.ext.napoleon",
+    "sphinx_copybutton",
+    "sphinxcontrib.bibtex",
+    "_ext.boxes",
+    "_ext.figures",
+    "_ext.kernels",
+    "_ext.listing",
+    "_ext.mathml",
+    "_ext.numbering",
+    "_ext.overviews",
+    "_ext.rebuild",
+    "_ext.values",
+]
+exclude_patterns = ["_*", "**/.ipynb_checkpoints"]
+
+myst_enable_extensions = ["colon_fence", "dollarmath"]
+
+# jupyter-cache misses edits in src/ and crashes under -j. _ext.rebuild decides instead.
+nb_execution_mode = "force"
+nb_execution_in_temp = True
+nb_execution_show_tb = True
+nb_execution_timeout = 600
+nb_output_stderr = "error"
+nb_merge_streams = True
+
+autodoc_default_options = {"members": True}
+autodoc_member_order = "bysource"
+autodoc_typehints = "none"
+autodoc_preserve_defaults = True
+add_module_names = False
+toc_object_entries = False
+
+bibtex_bibfiles = [str(ROOT / "book" / "references.bib")]
+bibtex_default_style = "plain"
+bibtex_reference_style = "author_year"
+
+copybutton_exclude = ".linenos, .gp, .go"
+
+templates_path = [str(ROOT / "book" / "_templates")]
+html_static_path = [str(ROOT / "book" / "_static")]
+html_css_files = ["fonts.css", "book.css"]
+html_js_files = [("scroll-focus.js", {"defer": "defer"})]
+html_favicon = "book/_static/favicon.svg"
+html_theme = "sphinx_book_theme"
+html_context = {"default_mode": "auto"}
+html_copy_source = False
+html_use_index = False
+html_domain_indices = False
+html_theme_options = {
+    "navbar_persistent": [],
+    "footer_content_items": ["colophon.html"],
+    "use_download_button": False,
+    "use_fullscreen_button": False,
+    "pygments_light_style": "a11y-high-contrast-light",
+    "pygments_dark_style": "a11y-high-contrast-dark",
+}
+
+# `make page` builds one page alone, so its links to other pages cannot resolve.
+if page := os.environ.get("PRMLBOOK_PAGE"):
+    root_doc = page
+    include_patterns = [f"{page}.md"]
+    suppress_warnings = ["prml.reference", "myst.xref_missing", "toc", "bibtex"]

@@ -1,0 +1,11 @@
+"""The formulas of Chapter 1 of Bishop's *Pattern Recognition and Machine Learning*.
+
+Import the topic that you need, as in ``from prmlbook import curves, datasets``.
+"""
+
+__all__ = [
+    "curves",
+    "datasets",
+    "regression",
+    "selection",
+]

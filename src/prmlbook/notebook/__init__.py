@@ -1,0 +1,9 @@
+"""What a page's cells call to show figures, tables and numbers.
+
+The same calls work in Jupyter. This module needs the ``book`` extra.
+"""
+
+from prmlbook.notebook._display import glue, show, table
+from prmlbook.notebook._explore import Slider, explore
+
+__all__ = ["Slider", "explore", "glue", "show", "table"]

@@ -1,0 +1,72 @@
+"""Turn a matplotlib figure into SVG that can sit inside a page."""
+
+import io
+import re
+from typing import Any
+
+import matplotlib
+from matplotlib.backends.backend_svg import RendererSVG
+from matplotlib.figure import Figure
+
+from prmlbook.notebook._text import has_words
+from prmlbook.plots._style import CSS_NAMES
+
+_CUT = "cut here"
+
+
+class _Renderer(RendererSVG):
+    """Keeps words as text, for translation, and outlines maths, to need no font."""
+
+    def open_group(self, s: str, gid: str | None = None) -> None:
+        self.writer.comment(_CUT)
+
+    def close_group(self, s: str) -> None:
+        self.writer.comment(_CUT)
+
+    def draw_text(  # type: ignore[override]
+        self, gc: Any, x: float, y: float, s: str, *args: Any, **kwargs: Any
+    ) -> None:
+        if has_words(s) and (kwargs["ismath"] or kwargs["mtext"] is None):
+            raise ValueError(
+                f"the label {s!r} cannot be translated: write one line of plain "
+                "words, or maths alone, and put the rest in a second label"
+            )
+        matplotlib.rcParams["svg.fonttype"] = "path" if kwargs["ismath"] else "none"
+        super().draw_text(gc, x, y, s, *args, **kwargs)
+
+
+def _themed(match: re.Match[str]) -> str:
+    colour = match[0]
+    if colour not in CSS_NAMES:
+        raise ValueError(
+            f"the colour {colour} would not follow the page's theme: "
+            "use those of prmlbook.plots, with alpha for a lighter shade"
+        )
+    return f"var(--fig-{CSS_NAMES[colour]},{colour})"
+
+
+def _tidy(match: re.Match[str]) -> str:
+    tag = re.sub(r"\s+", " ", match[0]).replace("xlink:", "")
+    tag = re.sub(r"font-family: [^;\"]*;? ?", "", tag)
+    tag = re.sub(r"(?<=: )#[0-9a-f]{6}|(?<=fill=\")#[0-9a-f]{6}", _themed, tag)
+    # Coordinates are in points, so two decimals are finer than any screen.
+    return re.sub(
+        r' (?:d|x|y)="[^"]*"', lambda m: re.sub(r"(\.\d\d)\d+", r"\1", m[0]), tag
+    )
+
+
+def pieces(figure: Figure) -> list[str]:
+    """Return the figure's SVG content, cut between artists so that frames share it."""
+    width, height = figure.get_size_inches() * 72
+    stream = io.StringIO()
+    with matplotlib.rc_context():
+        figure.set_dpi(72)
+        renderer = _Renderer(width, height, stream)
+        figure.draw(renderer)
+        renderer.finalize()
+    body = stream.getvalue().partition(f"<!-- {_CUT} -->")[2].rpartition("</svg>")[0]
+    if "<image" in body:
+        raise ValueError("a bitmap cannot follow the page's theme: use plots.shade")
+    parts = (re.sub(r"<!--.*?-->", "", p) for p in body.split(f"<!-- {_CUT} -->"))
+    parts = (re.sub(r">\s+<", "><", part.strip()) for part in parts)
+    return [re.sub(r"<[^>]*>", _tidy, part) for part in parts if part]
