@@ -16,7 +16,9 @@ from _ext._shared import PARALLEL_SAFE
 
 def _is_validation(statement: ast.stmt) -> bool:
     call = statement.value if isinstance(statement, ast.Expr | ast.Assign) else None
-    return isinstance(call, ast.Call) and ast.unparse(call.func).startswith("checks.")
+    name = ast.unparse(call.func) if isinstance(call, ast.Call) else ""
+    checking = name.startswith(("checks.", "_check_", "self._check_"))
+    return checking and name != "checks.frozen"
 
 
 def essence(source: str) -> str:

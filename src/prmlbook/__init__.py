@@ -4,8 +4,17 @@ Import the topic that you need, as in ``from prmlbook import curves, datasets``.
 """
 
 __all__ = [
+    "classifier",
     "curves",
     "datasets",
+    "decision",
+    "densities",
+    "dimensionality",
+    "gaussian",
+    "information",
+    "losses",
+    "plots",
+    "probability",
     "regression",
     "selection",
 ]

@@ -1,0 +1,88 @@
+"""A basis for polynomials that suits the data, in place of the raw powers.
+
+Function j + 1 is function j times (x - node j) / scale j. Each node is the input at
+which the current function is largest (Leja's order), and each scale makes the largest
+value 1. Every value is a product of differences, so it keeps its digits whatever the
+offset, unit or spacing of x. Once the distinct inputs run out, the further functions
+are exactly zero on the data, and their nodes are 0.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.linalg import lapack
+
+from prmlbook._checks import Array, frozen
+
+#: Rows reduced at a time: few enough to stay in the processor's cache.
+BLOCK = 2048
+
+
+@dataclass(frozen=True, eq=False)
+class NewtonBasis:
+    nodes: Array
+    scales: Array
+    #: How many of the functions the data can tell apart.
+    rank: int
+
+    @classmethod
+    def for_inputs(cls, x: Array, degree: int) -> "NewtonBasis":
+        nodes, scales = np.zeros(degree), np.ones(degree)
+        nodes[:1] = x[np.argmin(abs(x))]
+        values, step = np.ones_like(x), np.empty_like(x)
+        rank = 1
+        while rank <= degree:
+            values *= np.abs(np.subtract(x, nodes[rank - 1], out=step), out=step)
+            peak = np.argmax(values)
+            if values[peak] == 0:
+                scales[rank - 1 :] = np.abs(x).max() or 1
+                break
+            scales[rank - 1], nodes[rank : rank + 1] = values[peak], x[peak]
+            values /= values[peak]
+            rank += 1
+        return cls(frozen(nodes), frozen(scales), rank)
+
+    def __call__(self, x: Array) -> Array:
+        """Return the design matrix, with the functions along the last axis."""
+        columns = np.ones((len(self.nodes) + 1, *x.shape))
+        for j, (node, scale) in enumerate(zip(self.nodes, self.scales, strict=True)):
+            columns[j + 1] = columns[j] * ((x - node) / scale)
+        return np.moveaxis(columns, 0, -1)
+
+    def evaluate(self, x: Array, v: Array) -> Array:
+        """Return ``self(x) @ v`` without forming the matrix."""
+        y = np.full(x.shape, v[-1])
+        for j in reversed(range(len(self.nodes))):
+            y = y * ((x - self.nodes[j]) / self.scales[j]) + v[j]
+        return y[()]
+
+    def to_powers(self) -> Array:
+        """Return T, whose column j holds the raw weights of function j."""
+        T = np.eye(len(self.nodes) + 1)
+        for j, (node, scale) in enumerate(zip(self.nodes, self.scales, strict=True)):
+            T[:, j + 1] = (np.roll(T[:, j], 1) - node * T[:, j]) / scale
+        return T
+
+    def from_powers(self) -> Array:
+        """Return the inverse of T, whose column j expresses x**j in this basis."""
+        times_x = np.diag(np.append(self.nodes, 0)) + np.diag(self.scales, -1)
+        P = np.eye(len(times_x))
+        for j in range(len(self.nodes)):
+            P[:, j + 1] = times_x @ P[:, j]
+        return P
+
+    def compress(self, x: Array, t: Array) -> tuple[Array, Array]:
+        """Return a few rows and targets with the same squared error as all the data.
+
+        They are the triangular factor of the design matrix with t beside it. The first
+        function is constant, so the mean of t can stay out of the rounding.
+        """
+        R = np.empty((0, len(self.nodes) + 2))
+        mean = t.mean()
+        for start in range(0, len(x), BLOCK):
+            rows = slice(start, start + BLOCK)
+            block = np.empty((len(R) + len(x[rows]), R.shape[1]), order="F")
+            block[: len(R)] = R
+            block[len(R) :, :-1], block[len(R) :, -1] = self(x[rows]), t[rows] - mean
+            R = np.triu(lapack.dgeqrf(block, overwrite_a=True)[0][: R.shape[1]])
+        return R[:, :-1], R[:, -1] + mean * R[:, 0]

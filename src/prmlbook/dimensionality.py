@@ -1,0 +1,152 @@
+"""Counting and geometry in many dimensions, up to a billion: Section 1.4."""
+
+import math
+import warnings
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.special import xlog1py, xlogy
+
+from prmlbook import _checks as checks
+from prmlbook._checks import Array
+
+__all__ = [
+    "ball_volume",
+    "cell_vote",
+    "coefficient_count",
+    "log_ball_volume",
+    "radial_density",
+    "shell_fraction",
+    "sphere_area",
+]
+
+MAX_DIMENSION = 10**9
+
+
+def coefficient_count(D: int, M: int) -> int:
+    r"""Return (1.139), :math:`\binom{D + M}{M}`, the size of a polynomial like (1.74).
+
+    The limit on the degree ``M`` is 1,000.
+
+    Examples
+    --------
+    >>> from prmlbook import dimensionality
+    >>> dimensionality.coefficient_count(100, 3)
+    176851
+    """
+    D = checks.integer("D", D, 1, MAX_DIMENSION)
+    M = checks.integer("M", M, 0, 1000)
+    return math.comb(D + M, M)
+
+
+def log_ball_volume(D: int) -> float:
+    r"""Return :math:`\ln K_D = \frac{D}{2}\ln\pi - \ln\Gamma(D/2 + 1)`; see (1.75).
+
+    Examples
+    --------
+    >>> from prmlbook import dimensionality
+    >>> round(dimensionality.log_ball_volume(1000), 4)
+    -2038.9655
+    """
+    D = checks.integer("D", D, 0, MAX_DIMENSION)
+    return D / 2 * math.log(math.pi) - math.lgamma(D / 2 + 1)
+
+
+def ball_volume(D: int) -> float:
+    r"""Return :math:`K_D = \pi^{D/2} / \Gamma(D/2 + 1)`, the constant of (1.75).
+
+    From 436 dimensions it underflows, with a warning: use :func:`log_ball_volume`.
+
+    Examples
+    --------
+    >>> from prmlbook import dimensionality
+    >>> f"{dimensionality.ball_volume(342):.4e}"
+    '8.2956e-225'
+    """
+    volume = math.exp(log_ball_volume(D))
+    if volume < np.finfo(float).tiny:
+        message = f"the volume underflows float64 at D = {D}: use log_ball_volume"
+        warnings.warn(message, RuntimeWarning, stacklevel=2)
+    return volume
+
+
+def sphere_area(D: int) -> float:
+    r"""Return (1.143), :math:`S_D = D K_D`, the surface area of the unit ball.
+
+    Examples
+    --------
+    >>> from prmlbook import dimensionality
+    >>> round(dimensionality.sphere_area(2), 4)
+    6.2832
+    """
+    D = checks.integer("D", D, 1, MAX_DIMENSION)
+    return D * ball_volume(D)
+
+
+def shell_fraction(D: int, epsilon: ArrayLike) -> Array:
+    r"""Return (1.76), :math:`1 - (1 - \epsilon)^D`, accurate even for a thin shell.
+
+    Examples
+    --------
+    >>> from prmlbook import dimensionality
+    >>> dimensionality.shell_fraction(2, [0.5, 1])
+    array([0.75, 1.  ])
+    """
+    D = checks.integer("D", D, 1, MAX_DIMENSION)
+    epsilon = checks.within("epsilon", epsilon, 0, 1)
+    return np.asarray(-np.expm1(xlog1py(D, -epsilon)))  # 1 - exp(D ln(1 - epsilon))
+
+
+@checks.no_overflow
+def radial_density(D: int, r: ArrayLike, *, sigma: float = 1.0) -> Array:
+    r"""Return (1.148), the density of a spherical Gaussian's distance from its centre.
+
+    .. math:: p(r) = \frac{S_D r^{D-1}}{(2\pi\sigma^2)^{D/2}}
+        \exp\left(-\frac{r^2}{2\sigma^2}\right)
+
+    Examples
+    --------
+    >>> from prmlbook import dimensionality
+    >>> round(float(dimensionality.radial_density(10_000, 100)), 4)
+    0.5642
+    """
+    D = checks.integer("D", D, 1, MAX_DIMENSION)
+    r = checks.within("r", r, 0)
+    sigma = checks.positive("sigma", sigma)
+    log_shell = math.log(D) + log_ball_volume(D) + xlogy(D - 1, r / sigma)
+    log_gaussian = -((r / sigma) ** 2) / 2 - D / 2 * math.log(2 * math.pi)
+    return np.asarray(np.exp(log_shell + log_gaussian) / sigma)
+
+
+@checks.no_overflow
+def cell_vote(
+    X: ArrayLike, labels: ArrayLike, new: ArrayLike, bins: int
+) -> NDArray[np.int64]:
+    """Give each new row the commonest label in its cell, as in Figure 1.20.
+
+    The range of each column of ``X`` is cut into ``bins`` equal parts, and the outer
+    ones extend for ever. A tie goes to the lowest label, and an empty cell gives -1.
+
+    Examples
+    --------
+    >>> from prmlbook import dimensionality
+    >>> dimensionality.cell_vote([0, 0.1, 3], [1, 1, 0], [0.5, 1.5, 2.5], bins=3)
+    array([ 1, -1,  0])
+    """
+    X = checks.matrix("X", X)
+    new = checks.matrix("new", new)
+    labels = checks.integers("labels", labels, 0, 10**4)
+    bins = checks.integer("bins", bins, 1, 10**6)
+    checks.equal("lengths", X=len(X), labels=len(labels))
+    checks.equal("numbers of columns", X=X.shape[1], new=new.shape[1])
+    low, width = X.min(axis=0), np.ptp(X, axis=0)
+
+    def cells(points: Array) -> list[bytes]:
+        index = (points - low) / np.where(width > 0, width, np.inf) * bins
+        return [row.tobytes() for row in np.clip(index, 0, bins - 1).astype(int)]
+
+    votes: dict[bytes, list[int]] = {}
+    for cell, label in zip(cells(X), labels, strict=True):
+        votes.setdefault(cell, []).append(label)
+    winners = {cell: np.bincount(found).argmax() for cell, found in votes.items()}
+    return np.array([winners.get(cell, -1) for cell in cells(new)], dtype=np.int64)

@@ -1,0 +1,149 @@
+"""The Gaussian distribution and its maximum likelihood estimates: Section 1.2.4."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.linalg import solve_triangular
+
+from prmlbook import _checks as checks
+from prmlbook._checks import Array
+
+__all__ = [
+    "density",
+    "log_density",
+    "log_likelihood",
+    "ml_mean",
+    "ml_variance",
+    "multivariate_log_density",
+    "unbiased_variance",
+]
+
+
+@checks.no_overflow
+def log_density(x: ArrayLike, mean: float, variance: float) -> Array:
+    r"""Return the logarithm of (1.46).
+
+    .. math:: -\frac{(x - \mu)^2}{2\sigma^2} - \frac{1}{2}\ln(2\pi\sigma^2)
+
+    Examples
+    --------
+    >>> from prmlbook import gaussian
+    >>> round(float(gaussian.log_density(100, 0, 1)), 2)
+    -5000.92
+    """
+    x = checks.array("x", x)
+    mean = checks.number("mean", mean)
+    variance = checks.positive("variance", variance)
+    return -((x - mean) ** 2) / (2 * variance) - float(np.log(2 * np.pi * variance)) / 2
+
+
+def density(x: ArrayLike, mean: float, variance: float) -> Array:
+    r"""Return (1.46), :math:`\mathcal{N}(x \mid \mu, \sigma^2)`.
+
+    Examples
+    --------
+    >>> from prmlbook import gaussian
+    >>> gaussian.density([0, 1], mean=0, variance=1).round(4)
+    array([0.3989, 0.242 ])
+    """
+    return np.exp(log_density(x, mean, variance))
+
+
+def _check_points(X: ArrayLike, mean: Array) -> Array:
+    X = np.atleast_1d(checks.table("X", X))
+    X = X[:, None] if X.ndim == 1 and len(mean) == 1 else X
+    checks.equal("shapes", mean=mean.shape, **{"a point of X": X.shape[1:] or X.shape})
+    return X
+
+
+def _check_covariance(covariance: ArrayLike, D: int) -> Array:
+    S = checks.matrix("covariance", covariance)
+    checks.equal("shapes", covariance=S.shape, **{"mean by mean": (D, D)})
+    checks.require("the variances", S.diagonal(), S.diagonal() > 0, "positive")
+    scale = np.outer(np.sqrt(S.diagonal()), np.sqrt(S.diagonal()))
+    checks.require("covariance", S, abs(S - S.T) <= 1e-6 * scale, "equal to its mirror")
+    if np.linalg.eigvalsh(S / scale).min() < 1e-12:
+        raise ValueError(
+            "covariance must be positive definite, and not nearly singular"
+        )
+    return S
+
+
+@checks.no_overflow
+def multivariate_log_density(
+    X: ArrayLike, mean: ArrayLike, covariance: ArrayLike
+) -> Array:
+    r"""Return the logarithm of (1.52) at one point, or at each row of ``X``.
+
+    .. math:: -\tfrac{1}{2}(\mathbf{x} - \boldsymbol{\mu})^\mathsf{T}
+        \boldsymbol{\Sigma}^{-1}(\mathbf{x} - \boldsymbol{\mu})
+        - \tfrac{1}{2}\ln|\boldsymbol{\Sigma}| - \tfrac{D}{2}\ln 2\pi
+
+    Examples
+    --------
+    >>> from prmlbook import gaussian
+    >>> gaussian.multivariate_log_density([[0, 0]], [0, 0], [[1, 0], [0, 1]]).round(4)
+    array([-1.8379])
+    """
+    mean = checks.vector("mean", mean)
+    X = _check_points(X, mean)
+    covariance = _check_covariance(covariance, len(mean))
+    L = np.linalg.cholesky(covariance)  # covariance = L @ L.T
+    z = solve_triangular(L, (X - mean).T, lower=True)
+    log_volume = np.sum(np.log(L.diagonal())) + len(mean) / 2 * np.log(2 * np.pi)
+    return np.asarray(-np.sum(z**2, axis=0) / 2 - log_volume)
+
+
+def log_likelihood(x: ArrayLike, mean: float, variance: float) -> float:
+    r"""Return (1.54), :math:`\sum_n \ln\mathcal{N}(x_n \mid \mu, \sigma^2)`.
+
+    Examples
+    --------
+    >>> from prmlbook import gaussian
+    >>> round(gaussian.log_likelihood([-1, 1], 0, 1), 4)
+    -2.8379
+    """
+    x = checks.vector("x", x)
+    return float(np.sum(log_density(x, mean, variance)))
+
+
+@checks.no_overflow
+def ml_mean(x: ArrayLike) -> float:
+    r"""Return (1.55), :math:`\mu_\mathrm{ML} = \frac{1}{N}\sum_n x_n`.
+
+    Examples
+    --------
+    >>> from prmlbook import gaussian
+    >>> gaussian.ml_mean([1, 2, 6])
+    3.0
+    """
+    x = checks.vector("x", x)
+    return float(np.mean(x))
+
+
+@checks.no_overflow
+def ml_variance(x: ArrayLike) -> float:
+    r"""Return (1.56), :math:`\frac{1}{N}\sum_n (x_n - \mu_\mathrm{ML})^2`.
+
+    Examples
+    --------
+    >>> from prmlbook import gaussian
+    >>> gaussian.ml_variance([1e9 + 1, 1e9 + 2, 1e9 + 3])
+    0.6666666666666666
+    """
+    x = checks.vector("x", x)
+    x = x - x[0]  # a shift changes no variance, and saves digits
+    return float(np.mean((x - ml_mean(x)) ** 2))
+
+
+def unbiased_variance(x: ArrayLike) -> float:
+    r"""Return (1.59), :math:`\frac{N}{N - 1}\sigma^2_\mathrm{ML}`.
+
+    Examples
+    --------
+    >>> from prmlbook import gaussian
+    >>> gaussian.unbiased_variance([1, 2, 3])
+    1.0
+    """
+    x = checks.vector("x", x)
+    checks.number("the length of x", len(x), 2)
+    return len(x) / (len(x) - 1) * ml_variance(x)
