@@ -15,7 +15,7 @@ from scipy.linalg import lapack
 from prmlbook._checks import Array, frozen
 
 #: Rows reduced at a time: few enough to stay in the processor's cache.
-BLOCK = 2048
+BLOCK = 8192
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,16 +38,21 @@ class NewtonBasis:
                 scales[rank - 1 :] = np.abs(x).max() or 1
                 break
             scales[rank - 1], nodes[rank : rank + 1] = values[peak], x[peak]
-            values /= values[peak]
+            values *= 1 / values[peak]
             rank += 1
         return cls(frozen(nodes), frozen(scales), rank)
 
     def __call__(self, x: Array) -> Array:
         """Return the design matrix, with the functions along the last axis."""
-        columns = np.ones((len(self.nodes) + 1, *x.shape))
+        return self._fill(x, np.empty((*x.shape, len(self.nodes) + 1), order="F"))
+
+    def _fill(self, x: Array, out: Array) -> Array:
+        out[..., 0] = 1
         for j, (node, scale) in enumerate(zip(self.nodes, self.scales, strict=True)):
-            columns[j + 1] = columns[j] * ((x - node) / scale)
-        return np.moveaxis(columns, 0, -1)
+            column = np.subtract(x, node, out=out[..., j + 1])
+            column *= 1 / scale
+            column *= out[..., j]
+        return out
 
     def evaluate(self, x: Array, v: Array) -> Array:
         """Return ``self(x) @ v`` without forming the matrix."""
@@ -83,6 +88,8 @@ class NewtonBasis:
             rows = slice(start, start + BLOCK)
             block = np.empty((len(R) + len(x[rows]), R.shape[1]), order="F")
             block[: len(R)] = R
-            block[len(R) :, :-1], block[len(R) :, -1] = self(x[rows]), t[rows] - mean
-            R = np.triu(lapack.dgeqrf(block, overwrite_a=True)[0][: R.shape[1]])
+            block[len(R) :, -1] = t[rows] - mean
+            self._fill(x[rows], block[len(R) :, :-1])
+            factors = lapack.dgeqrt(min(4, *block.shape), block, overwrite_a=True)[0]
+            R = np.triu(factors[: R.shape[1]])
         return R[:, :-1], R[:, -1] + mean * R[:, 0]

@@ -28,7 +28,7 @@ def _at(name: str, index: Any) -> str:
 
 def require(name: str, values: Any, good: Any, rule: str) -> None:
     """Refuse the first of the values that is not good, giving its position."""
-    if not np.all(good):
+    if not np.asarray(good).all():
         index = np.unravel_index(np.argmin(good), np.shape(good))
         value = np.asarray(values)[index]
         raise ValueError(f"{_at(name, index)} is {value}, but must be {rule}")
@@ -104,6 +104,8 @@ def vectors(**values: Any) -> list[Array]:
 
 def number(name: str, value: Any, low: float = -np.inf, high: float = np.inf) -> float:
     """Return one finite number from ``low`` to ``high``."""
+    if isinstance(value, int | float) and low <= value <= high and abs(value) < 1e300:
+        return float(value)
     data = table(name, value)
     if data.ndim:
         raise ValueError(f"{name} must be one number, but has shape {data.shape}")

@@ -24,7 +24,7 @@ class GaussianClasses:
     def _log_joint(self, X: ArrayLike) -> Array:
         classes = zip(self.means, self.covariances, strict=True)
         logs = [gaussian.multivariate_log_density(X, mu, S) for mu, S in classes]
-        return np.stack(logs, axis=-1) + np.log(self.priors)
+        return np.asarray(np.stack(logs, axis=-1) + np.log(self.priors))
 
     def posterior(self, X: ArrayLike) -> Array:
         r"""Return (1.82), :math:`p(\mathcal{C}_k \mid \mathbf{x})`, for each row.
@@ -51,7 +51,7 @@ class GaussianClasses:
 
 
 def fit_gaussians(X: ArrayLike, labels: ArrayLike) -> GaussianClasses:
-    r"""Fit :math:`p(\mathbf{x} \mid \mathcal{C}_k)` and :math:`p(\mathcal{C}_k)` of (1.82).
+    r"""Fit the prior and :math:`p(\mathbf{x} \mid \mathcal{C}_k)` of (1.82).
 
     The estimates maximise the likelihood. Labels run from 0, and each class needs more
     rows than ``X`` has columns.

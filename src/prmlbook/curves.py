@@ -284,8 +284,9 @@ def fit_bayesian(
 ) -> BayesianFit:
     r"""Return the posterior (1.66) over polynomials, for any number of points.
 
-    .. math:: p(\mathbf{w} \mid \mathbf{t}) \propto \mathcal{N}(\mathbf{w} \mid \mathbf{0},
-        \alpha^{-1}\mathbf{I}) \prod_n \mathcal{N}(t_n \mid y(x_n, \mathbf{w}), \beta^{-1})
+    .. math:: p(\mathbf{w} \mid \mathbf{t}) \propto
+        \mathcal{N}(\mathbf{w} \mid \mathbf{0}, \alpha^{-1}\mathbf{I})
+        \prod_n \mathcal{N}(t_n \mid y(x_n, \mathbf{w}), \beta^{-1})
 
     Examples
     --------

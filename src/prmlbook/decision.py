@@ -34,7 +34,7 @@ Labels = NDArray[np.int64]
 
 
 def most_probable(posterior: ArrayLike) -> Labels:
-    r"""Return the class that maximises (1.79), :math:`\arg\max_k p(\mathcal{C}_k \mid x)`.
+    r"""Return :math:`\arg\max_k p(\mathcal{C}_k \mid x)`, which maximises (1.79).
 
     Examples
     --------

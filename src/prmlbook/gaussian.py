@@ -1,5 +1,7 @@
 """The Gaussian distribution and its maximum likelihood estimates: Section 1.2.4."""
 
+import math
+
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.linalg import solve_triangular
@@ -33,7 +35,8 @@ def log_density(x: ArrayLike, mean: float, variance: float) -> Array:
     x = checks.array("x", x)
     mean = checks.number("mean", mean)
     variance = checks.positive("variance", variance)
-    return -((x - mean) ** 2) / (2 * variance) - float(np.log(2 * np.pi * variance)) / 2
+    exponent: Array = -((x - mean) ** 2) / (2 * variance)
+    return exponent - math.log(2 * math.pi * variance) / 2
 
 
 def density(x: ArrayLike, mean: float, variance: float) -> Array:

@@ -193,7 +193,7 @@ def gaussian_kl(
 
 
 def mutual_information(joint: ArrayLike, *, base: float = math.e) -> float:
-    r"""Return (1.120), :math:`\mathrm{KL}(p(x, y) \parallel p(x) p(y))`, never negative.
+    r"""Return (1.120), :math:`\mathrm{KL}(p(x, y) \parallel p(x) p(y)) \ge 0`.
 
     Examples
     --------

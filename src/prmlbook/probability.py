@@ -149,7 +149,7 @@ def expectation(p: ArrayLike, f: ArrayLike) -> float:
 
 @checks.no_overflow
 def variance(p: ArrayLike, f: ArrayLike) -> float:
-    r"""Return (1.38), :math:`\operatorname{var}[f] = \mathbb{E}[(f - \mathbb{E}[f])^2]`.
+    r"""Return (1.38), the variance :math:`\mathbb{E}[(f - \mathbb{E}[f])^2]`.
 
     Examples
     --------

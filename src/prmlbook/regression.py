@@ -58,7 +58,7 @@ def _check_rank(Phi: Array) -> None:
 def least_squares(Phi: ArrayLike, t: ArrayLike) -> Array:
     r"""Return the weights that minimise (1.2), for at most 2,000 independent columns.
 
-    .. math:: E(\mathbf{w}) = \tfrac{1}{2} \|\boldsymbol{\Phi}\mathbf{w} - \mathbf{t}\|^2
+    .. math:: E = \tfrac{1}{2} \|\boldsymbol{\Phi}\mathbf{w} - \mathbf{t}\|^2
 
     Examples
     --------

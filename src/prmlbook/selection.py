@@ -107,8 +107,9 @@ def _check_sweep(x: Array, degrees: NDArray[np.int64], lams: Array) -> None:
     left = len(counts) - int(counts.min() == 1)
     if lams.min() == 0 and degrees.max() >= left:
         raise ValueError(
-            f"leaving a point out leaves {left} distinct values of x, too few for degree "
-            f"{degrees.max()} with no penalty: use degrees up to {left - 1}, or lams > 0"
+            f"leaving a point out leaves {left} distinct values of x, too few for "
+            f"degree {degrees.max()} with no penalty: use degrees up to {left - 1}, "
+            "or lams > 0"
         )
 
 
@@ -126,7 +127,8 @@ def leave_one_out(
     Examples
     --------
     >>> from prmlbook import datasets, selection
-    >>> selection.leave_one_out(*datasets.bishop_points(), [1, 3], [0]).round(3).tolist()
+    >>> x, t = datasets.bishop_points()
+    >>> selection.leave_one_out(x, t, [1, 3], [0]).round(3).tolist()
     [[0.603], [0.271]]
     """
     x, t = checks.vectors(x=x, t=t)
@@ -169,9 +171,11 @@ def aic(x: ArrayLike, t: ArrayLike, degree: int) -> float:
 
 
 def bic(x: ArrayLike, t: ArrayLike, degree: int) -> float:
-    r"""Return :math:`\ln p(\mathcal{D} \mid \mathbf{w}_\mathrm{ML}) - \frac{K}{2}\ln N`.
+    r"""Return the variant of (1.73) that charges more for each parameter.
 
-    This is the variant of (1.73) that Section 1.3 mentions; see :func:`aic`.
+    .. math:: \ln p(\mathcal{D} \mid \mathbf{w}_\mathrm{ML}) - \frac{K}{2}\ln N
+
+    Larger is better. It has the limits of :func:`aic`.
 
     Examples
     --------

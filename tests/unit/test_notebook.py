@@ -1,0 +1,70 @@
+import itertools
+import re
+from xml.etree import ElementTree
+
+import pytest
+
+from prmlbook import notebook, plots
+from prmlbook.notebook import Slider, _display, _picture
+
+
+@pytest.fixture
+def shown(monkeypatch):
+    pictures = []
+    monkeypatch.setattr(_display, "publish", pictures.append)
+    return pictures
+
+
+def test_frames_are_in_row_major_order_and_start_where_asked(shown):
+    notebook.explore(
+        lambda ax, a, b: {"Product": f"{a * b}"},
+        Slider("a", [1, 2], start=2),
+        Slider("b", [3, 5, 7], start=5),
+    )
+    (picture,) = shown
+    values = [frame["readouts"] for frame in picture["frames"]]
+    assert values == [[f"{a * b}"] for a, b in itertools.product([1, 2], [3, 5, 7])]
+    assert values[picture["start"]] == ["10"]
+
+
+def test_a_figure_is_reproducible_well_formed_and_has_unique_ids(shown):
+    for _ in range(2):
+        axes = plots.panels(2)
+        for ax in axes:
+            ax.plot([0, 1], [0, 1], "o-", color=plots.RED)
+            ax.set(xlabel="$x^2$", title="words & more")
+        notebook.show(*axes)
+    assert shown[0] == shown[1]
+    markup = _picture.html(shown[0], "name", "A description")
+    ids = [e.get("id") for e in ElementTree.fromstring(markup).iter() if e.get("id")]
+    assert len(ids) == len(set(ids))
+    assert set(re.findall(r'(?:href="|url\()#([^")]+)', markup)) <= set(ids)
+    assert f"var(--fig-red,{plots.RED})" in markup
+    assert _picture.words(shown[0]) == ["words & more"]
+
+
+@pytest.mark.parametrize(
+    ("draw", "cause"),
+    [
+        (lambda ax: ax.plot([0, 1], color="pink"), "would not follow"),
+        (lambda ax: ax.set_title("degree $M$"), "cannot be translated"),
+        (lambda ax: ax.imshow([[0, 1]]), "bitmap"),
+    ],
+)
+def test_what_a_theme_or_a_translation_cannot_change_is_refused(draw, cause):
+    ax = plots.panel()
+    draw(ax)
+    with pytest.raises(ValueError, match=cause):
+        notebook.show(ax)
+
+
+def test_too_many_frames_are_refused_before_any_is_drawn():
+    with pytest.raises(ValueError, match="from 2 to 250"):
+        Slider("endless", itertools.count())
+    with pytest.raises(ValueError, match="400 frames"):
+        notebook.explore(None, Slider("a", range(20)), Slider("b", range(20)))
+
+
+def test_a_ragged_table_is_refused():
+    with pytest.raises(ValueError, match="row 2 has 1 cells, not 2"):
+        notebook.table(["a", "b"], [[1, 2], [3]])
