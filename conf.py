@@ -22,6 +22,7 @@ extensions = [
     "sphinx_copybutton",
     "sphinxcontrib.bibtex",
     "_ext.boxes",
+    "_ext.exercises",
     "_ext.figures",
     "_ext.kernels",
     "_ext.listing",

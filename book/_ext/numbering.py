@@ -28,6 +28,7 @@ TITLES = {
     "eq": N_("Equation {number}"),
     "fig": N_("Figure {number}"),
     "table": N_("Table {number}"),
+    "exercise": N_("Exercise {number}"),
 }
 _NUMBER = r"1(?:\.\d+){1,2}"
 _NO_LINKS = (

@@ -1,0 +1,74 @@
+"""Test your own answer to an exercise, without seeing the solution."""
+
+from string import ascii_lowercase
+from typing import Any
+
+from prmlbook.exercises import _early, _late
+from prmlbook.exercises._question import Question, Verdict
+
+__all__ = ["Verdict", "check", "template"]
+
+_QUESTIONS = _early.QUESTIONS | _late.QUESTIONS
+
+
+def _parts(exercise: str) -> dict[str, Question]:
+    if not isinstance(exercise, str):
+        raise TypeError(
+            f"exercise must be a string such as '1.30', not {exercise!r}: "
+            "as a number, 1.30 is the same as 1.3"
+        )
+    parts = {
+        key: question
+        for key, question in _QUESTIONS.items()
+        if exercise in (key, key.rstrip(ascii_lowercase))
+    }
+    if not parts:
+        known = ", ".join(_QUESTIONS)
+        raise ValueError(f"exercise {exercise!r} has no check; these have: {known}")
+    return parts
+
+
+def check(exercise: str, answer: Any) -> Verdict:
+    """Say whether an answer is right and, if it is not, on which input it fails.
+
+    A number must be within 0.3% of ours, so give three or four digits; a count must be
+    exact. A formula must agree to six digits on each of a few test inputs, which is
+    good evidence but no proof.
+
+    Parameters
+    ----------
+    exercise
+        PRML's number as a string, with a letter if the answer has several parts.
+    answer
+        A number, or a function of the arguments that :func:`template` names.
+
+    Examples
+    --------
+    >>> from prmlbook import exercises
+    >>> bool(exercises.check("1.3a", 0.5))
+    False
+    """
+    parts = _parts(exercise)
+    if exercise not in parts:
+        raise ValueError(f"exercise {exercise} has parts: check {', '.join(parts)}")
+    return parts[exercise].judge(answer)
+
+
+def template(exercise: str) -> str:
+    """Return the calls of :func:`check` for an exercise, with ``...`` to fill in.
+
+    Examples
+    --------
+    >>> from prmlbook import exercises
+    >>> print(exercises.template("1.3a"))
+    from prmlbook import exercises
+    <BLANKLINE>
+    # p(apple)
+    print(exercises.check("1.3a", ...))
+    """
+    lines = ["from prmlbook import exercises", ""]
+    for key, question in _parts(exercise).items():
+        names = ", ".join(question.parameters)
+        blank = f"lambda {names}: ..." if names else "..."
+        lines += [f"# {question.asks}", f'print(exercises.check("{key}", {blank}))']
+    return "\n".join(lines)
