@@ -2,6 +2,10 @@
 PYTHON ?= python3
 VENV ?= .venv
 JOBS ?= auto
+LANGUAGES ?= en ko
+
+SITE_en = _build/html
+SITE_ko = _build/html/ko
 
 RUN = "$(VENV)/bin/python" -m
 READY = $(VENV)/ready
@@ -11,7 +15,7 @@ SPHINX = $(RUN) sphinx -c . -j $(JOBS) -W -a
 
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
-.PHONY: help html page serve doctest test lint clean
+.PHONY: help html html-en html-ko page serve doctest messages translate pdf test bench lint clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-10s %s\n", $$1, $$2}' Makefile
@@ -24,9 +28,11 @@ $(READY): requirements.txt pyproject.toml
 	$(RUN) pip install --quiet --no-deps --editable .
 	@touch "$@"
 
-html: $(READY) ## Build the site in _build/html
-	$(SPHINX) -b html -d _build/en/doctrees book _build/html
-	@"$(VENV)/bin/python" -c 'import pathlib; print("Open", pathlib.Path("_build/html/index.html").resolve().as_uri())'
+html: $(LANGUAGES:%=html-%) ## Build the site in _build/html; one language: LANGUAGES=en
+	@"$(VENV)/bin/python" -c 'import pathlib; print("Open", pathlib.Path("$(SITE_$(firstword $(LANGUAGES)))/index.html").resolve().as_uri())'
+
+html-en html-ko: html-%: $(READY)
+	$(SPHINX) -b html -D language=$* -d _build/$*/doctrees book $(SITE_$*)
 
 page: $(READY) ## Build one page alone, quickly: make page PAGE=ch01/gaussian
 	@test -f "book/$(PAGE).md" || { echo "Name a page, as in: make page PAGE=ch01/gaussian"; exit 2; }
@@ -40,7 +46,22 @@ serve: $(READY) ## Serve the English site, and rebuild it as you edit
 doctest: $(READY) ## Check the doctests on the pages and in the API reference
 	$(SPHINX) -b doctest -d _build/en/doctrees book _build/doctest
 
-test: html doctest ## Build strictly, then run every check
+messages: $(READY)
+	$(SPHINX) -q -b messages -d _build/en/doctrees book _build/messages
+
+translate: messages ## Update the Korean catalogues, and list what needs translating
+	$(RUN) sphinx_intl update -p _build/messages -d book/_locale -l ko -w 0 --no-obsolete
+	@$(RUN) tools.catalogues
+
+pdf: html ## Print each edition as one PDF in _build/pdf (needs Chromium)
+	$(RUN) tools.pdf $(foreach language,$(LANGUAGES),$(SITE_$(language)))
+
+bench: html-en ## Measure speed, accuracy and page weight against peers
+	"$(VENV)/bin/python" tests/benchmarks/bench_fitting.py
+	"$(VENV)/bin/python" tests/benchmarks/bench_accuracy.py $(if $(NIST),"$(NIST)")
+	$(RUN) tests.benchmarks.bench_pages
+
+test: html doctest messages ## Build strictly, then run every check
 	$(RUN) pytest -n $(JOBS)
 
 lint: $(READY) ## Run ruff and mypy

@@ -12,7 +12,6 @@ os.environ["PYTHONPATH"] = str(ROOT / "src")
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 project = "prmlbook"
-html_title = "PRML Chapter 1, worked"
 
 extensions = [
     "myst_nb",
@@ -22,21 +21,24 @@ extensions = [
     "sphinx_copybutton",
     "sphinxcontrib.bibtex",
     "_ext.boxes",
+    "_ext.downloads",
     "_ext.exercises",
     "_ext.figures",
     "_ext.kernels",
+    "_ext.languages",
     "_ext.listing",
     "_ext.mathml",
     "_ext.numbering",
     "_ext.overviews",
     "_ext.rebuild",
+    "_ext.search",
     "_ext.values",
 ]
 exclude_patterns = ["_*", "**/.ipynb_checkpoints"]
 
 myst_enable_extensions = ["colon_fence", "dollarmath"]
 
-# jupyter-cache misses edits in src/ and crashes under -j. _ext.rebuild decides instead.
+# jupyter-cache misses edits in src/ and crashes under -j: see _ext.kernels instead.
 nb_execution_mode = "force"
 nb_execution_in_temp = True
 nb_execution_show_tb = True
@@ -57,18 +59,26 @@ bibtex_reference_style = "author_year"
 
 copybutton_exclude = ".linenos, .gp, .go"
 
+locale_dirs = ["_locale"]
+gettext_compact = False
+gettext_location = False
+
 templates_path = [str(ROOT / "book" / "_templates")]
 html_static_path = [str(ROOT / "book" / "_static")]
-html_css_files = ["fonts.css", "book.css"]
+html_css_files = ["fonts.css", "book.css", "print.css"]
 html_js_files = [("scroll-focus.js", {"defer": "defer"})]
 html_favicon = "book/_static/favicon.svg"
 html_theme = "sphinx_book_theme"
 html_context = {"default_mode": "auto"}
 html_copy_source = False
 html_use_index = False
+# A summary needs fetch(), which a page opened from a file may not use.
+html_show_search_summary = False
+html_search_scorer = str(ROOT / "book" / "_static" / "search-scorer.js")
 html_domain_indices = False
 html_theme_options = {
     "navbar_persistent": [],
+    "article_header_end": ["page-links.html", "article-header-buttons.html"],
     "footer_content_items": ["colophon.html"],
     "use_download_button": False,
     "use_fullscreen_button": False,

@@ -47,6 +47,7 @@ class _Captioned(SphinxDirective):
         cells[-1].pop()
         paragraphs = self.parse_content_to_nodes()
         node = self.build(shown[0][self.kind], paragraphs)
+        node["after_cell"] = cells[-1]["cell_index"]
         self.options["name"] = self.arguments[0]
         self.set_source_info(node)
         self.add_name(node)

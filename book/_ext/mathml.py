@@ -19,6 +19,7 @@ LONG_INLINE_TEX = 28
 def convert(app: Sphinx, doctree: nodes.document) -> None:
     """Store each formula's MathML on its node."""
     for node in (*doctree.findall(nodes.math), *doctree.findall(nodes.math_block)):
+        node["classes"].append("no-search")
         try:
             node["mathml"] = _converter.convert_with_local_state(
                 node.astext(), displaystyle=isinstance(node, nodes.math_block)

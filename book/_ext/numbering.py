@@ -102,7 +102,7 @@ def note(env: BuildEnvironment, kind: str, number: str, anchor: str, node: Any) 
     for copy in content.findall():
         copy.document = None  # or the whole page would be pickled along with it
         if isinstance(copy, nodes.Element):
-            copy["ids"] = []
+            copy["ids"], copy["translatable"] = [], False  # translated already
     page = env.domaindata["prml"]["pages"].setdefault(env.docname, [])
     page.append(Entry(kind, number, env.docname, anchor, content))
 

@@ -1,6 +1,6 @@
-"""Decide which pages run again, so that a build is never stale and never forgets.
+"""Decide which pages are read again, so that a build is never stale and never forgets.
 
-A page runs when its own source changed, when any of the package or these extensions
+A page is read when its own source changed, when the package or these extensions
 changed, or when it gave a warning the last time that it was read.
 """
 
@@ -19,14 +19,13 @@ import prmlbook
 from _ext._shared import PARALLEL_SAFE
 
 
-def code_digest(root: Path) -> str:
-    """Return a hash of the package, the extensions and the pinned versions."""
-    digest = hashlib.sha256((root / "requirements.txt").read_bytes())
-    for folder in (Path(prmlbook.__file__).parent, Path(__file__).parent):
-        for path in sorted(folder.rglob("*")):
-            if path.is_file() and "__pycache__" not in path.parts:
-                digest.update(path.name.encode() + path.read_bytes())
-    return digest.hexdigest()
+def digest(folder: Path, *files: Path) -> str:
+    """Return a hash of everything in a folder, and of any further files."""
+    state = hashlib.sha256()
+    for path in (*sorted(folder.rglob("*")), *files):
+        if path.is_file() and "__pycache__" not in path.parts:
+            state.update(path.name.encode() + path.read_bytes())
+    return state.hexdigest()
 
 
 class Failures(logging.Handler):
@@ -63,7 +62,9 @@ def one_page_each(pages: Sequence[str], processes: int) -> list[list[str]]:
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
-    app.add_config_value("code_digest", code_digest(app.confdir), "env")
+    package = digest(Path(prmlbook.__file__).parent, app.confdir / "requirements.txt")
+    app.add_config_value("package_digest", package, "env")
+    app.add_config_value("extensions_digest", digest(Path(__file__).parent), "env")
     failures = Failures()
     app.connect("env-get-outdated", failures.outdated)
     app.connect("env-before-read-docs", failures.start)

@@ -1,0 +1,118 @@
+"""Print built editions as PDFs: ``python -m tools.pdf _build/html``."""
+
+import posixpath
+import sys
+from collections.abc import Iterator
+from html import escape
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from bs4 import BeautifulSoup
+from pypdf import PdfReader
+
+from tools.browser import chromium
+
+FOOTER = (
+    '<div style="width:100%;text-align:center;font:9px serif">'
+    '<span class="pageNumber"></span></div>'
+)
+
+
+def pages(site: Path) -> Iterator[tuple[str, Any]]:
+    """Yield each page's path and markup, in reading order."""
+    name = "index.html"
+    while True:
+        soup: Any = BeautifulSoup((site / name).read_bytes(), "html.parser")
+        yield name, soup
+        if not (following := soup.find("link", rel="next")):
+            return
+        name = _resolve(name, following["href"])
+
+
+def _resolve(page: str, path: str) -> str:
+    return posixpath.normpath(f"{page}/../{path}") if path else page
+
+
+def _anchor(page: str, fragment: str = "") -> str:
+    return f"{page.removesuffix('.html').replace('/', '_')}__{fragment}"
+
+
+def chapter(name: str, soup: Any) -> Any:
+    """Return a page's article with its folds open and its links inside the PDF."""
+    article = soup.select_one("article.bd-article")
+    for unwanted in article.select(".cell:has(> details.code), script, .headerlink"):
+        unwanted.decompose()
+    for details in article.select("details"):
+        details["open"] = ""
+    for element in article.select("[id]:not(svg *)"):
+        element["id"] = _anchor(name, element["id"])
+    for link in article.select("a[href]"):
+        url = urlsplit(link["href"])
+        if not url.scheme:
+            link["href"] = "#" + _anchor(_resolve(name, url.path), url.fragment)
+    article["id"] = _anchor(name)
+    return article
+
+
+def print_edition(site: Path, folder: Path) -> Path:
+    found = list(pages(site))
+    front = found[0][1]
+    heading = front.select_one("#pst-page-navigation-heading-2, .tocsection")
+    styles = "".join(map(str, front.select("link[rel=stylesheet]")))
+    language = front.html["lang"]
+    articles = [chapter(name, soup) for name, soup in found]
+    contents = "".join(
+        f'<a href="#{a["id"]}"><span>{escape(a.h1.text)}</span><span></span></a>'
+        for a in articles[1:]
+    )
+    body = [
+        articles[0],
+        f'<nav class="bd-article contents-page"><h2>{heading.text}</h2>{contents}</nav>',
+        *articles[1:],
+    ]
+    source = site / "whole-book.html"  # beside the styles and fonts that it links
+    source.write_text(
+        f'<!DOCTYPE html><html lang="{language}" data-theme="light"><head>'
+        f'<meta charset="utf-8"><title>{escape(articles[0].h1.text)}</title>{styles}'
+        f'</head><body class="bd-content whole-book">{"".join(map(str, body))}</body>',
+        encoding="utf-8",
+    )
+    target = folder / f"prmlbook-{language}.pdf"
+    options: dict[str, Any] = {
+        "path": target,
+        "format": "A4",
+        "margin": {"top": "18mm", "bottom": "20mm", "left": "20mm", "right": "20mm"},
+        "print_background": True,
+        "display_header_footer": True,
+        "header_template": "<span></span>",
+        "footer_template": FOOTER,
+    }
+    try:
+        with chromium() as browser:
+            page = browser.new_page()
+            page.goto(source.resolve().as_uri(), timeout=0)
+            page.evaluate("document.fonts.ready")
+            # The first printing finds the page numbers for the contents.
+            page.pdf(**options)
+            reader = PdfReader(target)
+            places = reader.named_destinations
+            numbers = [
+                reader.get_destination_page_number(places[f"/{article['id']}"])
+                for article in articles[1:]
+            ]
+            page.locator(".contents-page span + span").evaluate_all(
+                "(cells, pages) => cells.forEach((c, i) => c.append(pages[i] + 1))",
+                numbers,
+            )
+            page.pdf(**options, outline=True, tagged=True)
+    finally:
+        source.unlink()
+    return target
+
+
+if __name__ == "__main__":
+    output = Path("_build/pdf")
+    output.mkdir(parents=True, exist_ok=True)
+    for argument in sys.argv[1:]:
+        print("Wrote", print_edition(Path(argument), output))
