@@ -1,0 +1,36 @@
+"""The site that `make html` built."""
+
+from functools import cache
+from pathlib import Path
+
+from bs4 import BeautifulSoup
+
+ROOT = Path(__file__).parents[2]
+SITE = ROOT / "_build/html"
+SOURCES = {
+    path.relative_to(ROOT / "book").with_suffix("").as_posix(): path
+    for path in sorted((ROOT / "book").rglob("*.md"))
+    if ".ipynb_checkpoints" not in path.parts
+}
+ENGLISH = [f"{name}.html" for name in SOURCES]
+KOREAN = [f"ko/{page}" for page in ENGLISH]
+PAGES = ENGLISH + KOREAN
+
+
+@cache
+def soup(page):
+    return BeautifulSoup((SITE / page).read_bytes(), "html.parser")
+
+
+def article(page):
+    return soup(page).select_one("article.bd-article")
+
+
+def prose(element):
+    """The text that a reader reads as words: no code, maths or figure data."""
+    skip = {"pre", "code", "math", "script", "style"}
+    return "".join(
+        text
+        for text in element.find_all(string=True)
+        if not any(parent.name in skip for parent in text.parents)
+    )

@@ -1,0 +1,145 @@
+"""The site as a reader meets it in Chromium."""
+
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from built import KOREAN, PAGES, SITE, article
+
+from prmlbook import curves, datasets
+
+OPEN_FOLDS = "document.querySelectorAll('details').forEach(d => d.open = true)"
+SMALLEST_FIGURE_TEXT = """() => Math.min(99, ...[...document.querySelectorAll('svg text')]
+    .map(t => parseFloat(getComputedStyle(t).fontSize)
+              * Math.hypot(t.getScreenCTM().a, t.getScreenCTM().b)))"""
+
+
+def address(page):
+    return (SITE / page).as_uri()
+
+
+def serious_faults(page):
+    results = Axe().run(page, options={"resultTypes": ["violations"]}).response
+    return [
+        (fault["id"], [node["html"][:120] for node in fault["nodes"][:3]])
+        for fault in results["violations"]
+        if fault["impact"] in ("serious", "critical")
+    ]
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page_fits_a_phone_and_every_slider_moves_its_figure(visit, name):
+    page = visit(address(name), width=360)
+    page.evaluate(OPEN_FOLDS)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert page.evaluate(SMALLEST_FIGURE_TEXT) >= 9.5
+    for figure in page.locator(".explorable").all():
+        for slider in figure.locator("input").all():
+            drawings = set()
+            for key in ("Home", "ArrowRight", "End"):
+                slider.press(key)
+                drawings.add(figure.locator(".panels").inner_html())
+            assert len(drawings) > 1, slider.get_attribute("id")
+
+
+# The editions share their markup, so each page is audited in English in both themes,
+# and a page of each kind in Korean.
+AUDITED = [p for p in PAGES if not p.startswith("ko/")] + [
+    "search.html",
+    "ko/index.html",
+    "ko/ch01/curve-fitting.html",
+    "ko/ch01/exercises/probability.html",
+]
+
+
+@pytest.mark.parametrize("name", AUDITED)
+@pytest.mark.parametrize(("theme", "width"), [("light", 1400), ("dark", 360)])
+def test_axe_finds_nothing_serious(visit, name, theme, width):
+    page = visit(address(name), width=width, color_scheme=theme)
+    page.evaluate(OPEN_FOLDS)
+    assert page.locator("html").get_attribute("data-theme") == theme
+    assert serious_faults(page) == []
+
+
+@pytest.mark.parametrize("edition", ["", "ko/"])
+def test_shown_values_are_the_packages_by_keyboard_mouse_and_touch(visit, edition):
+    x, t = datasets.bishop_points()
+    page = visit(address(f"{edition}ch01/curve-fitting.html"), has_touch=True)
+    figure = page.locator("#explore-degree")
+    slider = figure.locator("input")
+    width = slider.bounding_box()["width"]
+    for degree, move in [
+        (4, partial(slider.press, "ArrowRight")),
+        (0, partial(slider.click, position={"x": 3, "y": 15})),
+        (9, partial(slider.tap, position={"x": width - 3, "y": 15})),
+    ]:
+        move()
+        error = curves.rms_error(curves.fit_polynomial(x, t, degree).predict(x), t)
+        assert figure.locator("output").inner_text() == str(degree)
+        assert figure.locator(".readouts b").first.inner_text() == f"{error:.3f}"
+
+
+def test_without_javascript_the_opening_frame_shows(visit):
+    page = visit(address("ch01/curve-fitting.html"), java_script_enabled=False)
+    figure = page.locator("#explore-degree")
+    assert figure.locator("svg").first.is_visible()
+    assert figure.locator("output").inner_text() == "3"
+    assert figure.locator("input").is_disabled()
+
+
+def search(visit, edition, query):
+    page = visit(f"{address(edition + 'search.html')}?q={query}")
+    page.wait_for_function("document.querySelector('.search-summary')?.innerText")
+    return page.locator("ul.search a").evaluate_all("all => all.map(a => a.href)")
+
+
+@pytest.mark.parametrize(
+    ("edition", "query", "first"),
+    [
+        ("", "1.72", "bayesian-curve-fitting.html#eq-1-72"),
+        ("", "Figure 1.17", "bayesian-curve-fitting.html#fig-1-17"),
+        ("", "Figure 1.1", "introduction.html#fig-1-1"),
+        ("", "Exercise 1.39", "mutual-information.html#exercise-1-39"),
+        ("", "reject option", "reject-option.html"),
+        ("ko/", "그림 1.17", "bayesian-curve-fitting.html#fig-1-17"),
+        ("ko/", "연습문제 1.39", "mutual-information.html#exercise-1-39"),
+    ],
+)
+def test_search_puts_the_thing_asked_for_first(visit, edition, query, first):
+    assert first in search(visit, edition, query)[0]
+
+
+@pytest.mark.parametrize("word", ["엔트로피", "확률", "과적합", "상호정보량"])
+def test_korean_search_finds_every_page_that_holds_the_word(visit, word):
+    found = {url.split("#")[0] for url in search(visit, "ko/", word)}
+    holders = {
+        address(name)
+        for name in KOREAN
+        if any(word in p.text for p in article(name).select("p"))
+    }
+    assert found >= holders
+    assert holders
+
+
+@pytest.fixture
+def sub_path(tmp_path):
+    (tmp_path / "prml").symlink_to(SITE)
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/prml"
+        server.shutdown()
+
+
+def test_the_language_switch_works_from_a_file_and_under_a_sub_path(visit, sub_path):
+    for root in (SITE.as_uri(), sub_path):
+        page = visit(f"{root}/ch01/gaussian.html")
+        for target in ("ko/ch01/gaussian.html", "ch01/gaussian.html"):
+            page.locator(".language-switch").click()
+            page.wait_for_url(f"{root}/{target}")
+            keeps_words = page.locator("article p").first.evaluate(
+                "p => getComputedStyle(p).wordBreak == 'keep-all'"
+            )
+            assert keeps_words == target.startswith("ko/")
