@@ -47,6 +47,7 @@ doctest: $(READY) ## Check the doctests on the pages and in the API reference
 	$(SPHINX) -b doctest -d _build/en/doctrees book _build/doctest
 
 messages: $(READY)
+	@rm -rf _build/messages
 	$(SPHINX) -q -b messages -d _build/en/doctrees book _build/messages
 
 translate: messages ## Update the Korean catalogues, and list what needs translating

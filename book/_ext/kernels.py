@@ -46,7 +46,7 @@ def execute(store: Path, package: str, notebook: Any, **options: Any) -> None:
 
 
 def configure(app: Sphinx) -> None:
-    store = app.confdir / "_build" / "outputs"
+    store = Path(app.confdir, "_build", "outputs")
     utils.executenb = partial(execute, store, app.config.package_digest)  # type: ignore[attr-defined, assignment]
     # myst-nb's working folder would otherwise land inside the published site.
     folder = str(app.doctreedir.parent / "executed")

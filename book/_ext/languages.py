@@ -25,6 +25,11 @@ class MessagesBuilder(MessageCatalogBuilder):
     name = "messages"
     versioning_method = "none"
 
+    def write_doc(self, docname: str, doctree: nodes.document) -> None:
+        for node in doctree.findall(nodes.Element):
+            node.uid = ""  # type: ignore[attr-defined]  # or gettext passes it over
+        super().write_doc(docname, doctree)
+
     def _extract_from_template(self) -> None:
         super()._extract_from_template()  # type: ignore[no-untyped-call, unused-ignore]
         for _file, line, message, *_rest in extract_from_dir(Path(__file__).parent):
