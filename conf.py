@@ -24,6 +24,7 @@ extensions = [
     "_ext.downloads",
     "_ext.exercises",
     "_ext.figures",
+    "_ext.glossary",
     "_ext.kernels",
     "_ext.languages",
     "_ext.listing",

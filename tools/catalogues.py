@@ -28,7 +28,9 @@ KEPT = {
     "section references": rf"Section {_NUMBER}|(?<![\d.]){_NUMBER}절",
 }
 # These particles change with the sound before them, which a computed number can change.
-_PARTICLE = r"\{glue:\w+\}`[^`]+`(?:[은는을를과와가]|이(?![다며고었므지상하내])|으?로|였)"
+_PARTICLE = (
+    r"\{glue:\w+\}`[^`]+`(?:[은는을를과와가]|이(?![다며고었므지상하내])|으?로|였)"
+)
 
 
 def _kept(pattern: str, text: str) -> Counter[str]:
@@ -46,7 +48,9 @@ def differences(english: str, korean: str) -> Iterator[str]:
     if match := re.search(_PARTICLE, korean):
         yield f"a particle depends on a computed number: {match[0]}"
     prose = re.sub("|".join(KEPT.values()), "", english)
-    if len(re.findall(r"\b[a-z]{2,}\b", prose)) > 2 and not re.search("[가-힣]", korean):
+    if len(re.findall(r"\b[a-z]{2,}\b", prose)) > 2 and not re.search(
+        "[가-힣]", korean
+    ):
         yield "it is not in Korean"
 
 

@@ -13,6 +13,7 @@ from pypdf import PdfReader
 
 from tools.browser import chromium
 
+CONTENTS = {"en": "Contents", "ko": "차례"}
 FOOTER = (
     '<div style="width:100%;text-align:center;font:9px serif">'
     '<span class="pageNumber"></span></div>'
@@ -58,7 +59,6 @@ def chapter(name: str, soup: Any) -> Any:
 def print_edition(site: Path, folder: Path) -> Path:
     found = list(pages(site))
     front = found[0][1]
-    heading = front.select_one("#pst-page-navigation-heading-2, .tocsection")
     styles = "".join(map(str, front.select("link[rel=stylesheet]")))
     language = front.html["lang"]
     articles = [chapter(name, soup) for name, soup in found]
@@ -66,11 +66,9 @@ def print_edition(site: Path, folder: Path) -> Path:
         f'<a href="#{a["id"]}"><span>{escape(a.h1.text)}</span><span></span></a>'
         for a in articles[1:]
     )
-    body = [
-        articles[0],
-        f'<nav class="bd-article contents-page"><h2>{heading.text}</h2>{contents}</nav>',
-        *articles[1:],
-    ]
+    heading = f"<h2>{CONTENTS[language]}</h2>"
+    nav = f'<nav class="bd-article contents-page">{heading}{contents}</nav>'
+    body = [articles[0], nav, *articles[1:]]
     source = site / "whole-book.html"  # beside the styles and fonts that it links
     source.write_text(
         f'<!DOCTYPE html><html lang="{language}" data-theme="light"><head>'

@@ -47,7 +47,7 @@ def execute(store: Path, package: str, notebook: Any, **options: Any) -> None:
 
 def configure(app: Sphinx) -> None:
     store = Path(app.confdir, "_build", "outputs")
-    utils.executenb = partial(execute, store, app.config.package_digest)  # type: ignore[attr-defined, assignment]
+    utils.executenb = partial(execute, store, app.config.package_digest)
     # myst-nb's working folder would otherwise land inside the published site.
     folder = str(app.doctreedir.parent / "executed")
     app.env.mystnb_config = app.env.mystnb_config.copy(output_folder=folder)  # type: ignore[attr-defined]

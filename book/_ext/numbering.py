@@ -67,8 +67,8 @@ class PrmlDomain(Domain):
 
     name = "prml"
     label = "PRML"
-    object_types: ClassVar = {kind: ObjType("") for kind in TITLES}  # type: ignore[misc]
-    initial_data: ClassVar = {"pages": {}}  # type: ignore[misc]
+    object_types: ClassVar = {kind: ObjType("") for kind in TITLES}
+    initial_data: ClassVar = {"pages": {}}
 
     def clear_doc(self, docname: str) -> None:
         self.data["pages"].pop(docname, None)

@@ -5,6 +5,7 @@ minus signs and powers of ten properly.
 """
 
 from fractions import Fraction
+from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -34,7 +35,7 @@ class GlueNumber(SphinxRole):
 
     def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
         # A translation is parsed after the notebook has closed, so keep the values.
-        glued = self.env.current_document.setdefault("glued", {})
+        glued: Any = self.env.current_document.setdefault("glued", {})
         if client := notebook_client(self.inliner.document):
             glued.update(client.glue_data)
         key, _, spec = self.text.partition(":")

@@ -10,6 +10,7 @@ __all__ = [
     "decision",
     "densities",
     "dimensionality",
+    "exercises",
     "gaussian",
     "information",
     "losses",

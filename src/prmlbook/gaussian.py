@@ -48,7 +48,8 @@ def density(x: ArrayLike, mean: float, variance: float) -> Array:
     >>> gaussian.density([0, 1], mean=0, variance=1).round(4)
     array([0.3989, 0.242 ])
     """
-    return np.exp(log_density(x, mean, variance))
+    p: Array = np.exp(log_density(x, mean, variance))
+    return p
 
 
 def _check_points(X: ArrayLike, mean: Array) -> Array:

@@ -54,7 +54,9 @@ def main():
         slowest = sorted(pages, key=lambda path: survey[path][0])[-4:]
         print("Time to be ready, over an empty page's (target: at most 2)")
         for path in dict.fromkeys([largest, *slowest]):
-            pairs = [(load(browser, path)[0], load(browser, empty)[0]) for _ in range(9)]
+            pairs = [
+                (load(browser, path)[0], load(browser, empty)[0]) for _ in range(9)
+            ]
             ratio = statistics.median(ours / theirs for ours, theirs in pairs)
             print(f"  {ratio:.2f}  {path.relative_to(SITE)}")
     print("Most that a page adds to an empty page (target: at most 1.5 MB)")

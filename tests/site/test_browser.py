@@ -11,7 +11,8 @@ from built import KOREAN, PAGES, SITE, article
 from prmlbook import curves, datasets
 
 OPEN_FOLDS = "document.querySelectorAll('details').forEach(d => d.open = true)"
-SMALLEST_FIGURE_TEXT = """() => Math.min(99, ...[...document.querySelectorAll('svg text')]
+SMALLEST_FIGURE_TEXT = """() => Math.min(99,
+    ...[...document.querySelectorAll('svg text')]
     .map(t => parseFloat(getComputedStyle(t).fontSize)
               * Math.hypot(t.getScreenCTM().a, t.getScreenCTM().b)))"""
 
@@ -111,7 +112,7 @@ def test_search_puts_the_thing_asked_for_first(visit, edition, query, first):
     assert first in search(visit, edition, query)[0]
 
 
-@pytest.mark.parametrize("word", ["엔트로피", "확률", "과적합", "상호정보량"])
+@pytest.mark.parametrize("word", ["엔트로피", "확률", "과적합", "정보량"])
 def test_korean_search_finds_every_page_that_holds_the_word(visit, word):
     found = {url.split("#")[0] for url in search(visit, "ko/", word)}
     holders = {

@@ -5,6 +5,7 @@ import uuid
 from collections.abc import Iterable, Sequence
 from html import escape
 from importlib.resources import files
+from typing import Any
 
 import numpy as np
 from IPython.display import display
@@ -102,7 +103,7 @@ def table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> None:
     display({"text/markdown": "\n".join(lines)}, metadata=metadata, raw=True)
 
 
-def glue(**values: object) -> None:
+def glue(**values: Any) -> None:
     """Keep computed values for the page's sentences to quote. Shows nothing.
 
     A value is a finite number, a ``Fraction`` or a string without words to translate.

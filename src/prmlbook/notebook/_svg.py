@@ -23,7 +23,7 @@ class _Renderer(RendererSVG):
     def close_group(self, s: str) -> None:
         self.writer.comment(_CUT)
 
-    def draw_text(  # type: ignore[override]
+    def draw_text(
         self, gc: Any, x: float, y: float, s: str, *args: Any, **kwargs: Any
     ) -> None:
         if has_words(s) and (kwargs["ismath"] or kwargs["mtext"] is None):
@@ -32,7 +32,7 @@ class _Renderer(RendererSVG):
                 "words, or maths alone, and put the rest in a second label"
             )
         matplotlib.rcParams["svg.fonttype"] = "path" if kwargs["ismath"] else "none"
-        super().draw_text(gc, x, y, s, *args, **kwargs)
+        super().draw_text(gc, x, y, s, *args, **kwargs)  # type: ignore[no-untyped-call]
 
 
 def _themed(match: re.Match[str]) -> str:
@@ -61,7 +61,7 @@ def pieces(figure: Figure) -> list[str]:
     stream = io.StringIO()
     with matplotlib.rc_context():
         figure.set_dpi(72)
-        renderer = _Renderer(width, height, stream)
+        renderer: Any = _Renderer(width, height, stream)  # type: ignore[no-untyped-call]
         figure.draw(renderer)
         renderer.finalize()
     body = stream.getvalue().partition(f"<!-- {_CUT} -->")[2].rpartition("</svg>")[0]
