@@ -24,7 +24,7 @@ $(READY): requirements.txt pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed. Name one: make PYTHON=python3.12 html")'
 	@echo "Setting up $(VENV). This takes a minute or two, once."
 	$(PYTHON) -m venv "$(VENV)"
-	$(RUN) pip install --quiet --no-compile --no-deps -r requirements.txt
+	$(RUN) pip install --quiet --no-deps -r requirements.txt
 	$(RUN) pip install --quiet --no-deps --editable .
 	@touch "$@"
 
@@ -58,8 +58,8 @@ pdf: html ## Print each edition as one PDF in _build/pdf (needs Chromium)
 	$(RUN) tools.pdf $(foreach language,$(LANGUAGES),$(SITE_$(language)))
 
 bench: html-en ## Measure speed, accuracy and page weight against peers
-	"$(VENV)/bin/python" tests/benchmarks/bench_fitting.py
-	"$(VENV)/bin/python" tests/benchmarks/bench_accuracy.py $(if $(NIST),"$(NIST)")
+	$(RUN) tests.benchmarks.bench_fitting
+	$(RUN) tests.benchmarks.bench_accuracy $(if $(NIST),"$(NIST)")
 	$(RUN) tests.benchmarks.bench_pages
 
 test: html doctest messages ## Build strictly, then run every check

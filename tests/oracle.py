@@ -1,10 +1,10 @@
-"""The chapter's fitting formulas as printed, in arithmetic of 400 digits."""
+"""The chapter's fitting formulas as printed, in arithmetic of 600 digits."""
 
 import mpmath
 import numpy as np
 
 mp = mpmath.mp.clone()
-mp.dps = 400
+mp.dps = 600
 
 #: Inputs in everyday units, as functions of points spread over [0, 1].
 UNITS = {

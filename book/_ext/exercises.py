@@ -79,7 +79,9 @@ def finish(app: Sphinx, doctree: nodes.document) -> None:
             del box.parent.children[rest]
     for section in doctree.findall(nodes.section):
         if "exercise" in section:
-            title = nodes.inline("", "", *section[0].deepcopy().children, needs=section["needs"])
+            title = nodes.inline(
+                "", "", *section[0].deepcopy().children, needs=section["needs"]
+            )
             note(app.env, "exercise", section["exercise"], section["ids"][0], title)
 
 

@@ -20,6 +20,8 @@ R = TypeVar("R")
 SUM_TOLERANCE = 1e-5
 #: The same for a density's integral, which a grid only approximates.
 AREA_TOLERANCE = 1e-2
+#: A range costs its caller nothing, but we would have to store every item.
+MAX_RANGE = 10**8
 
 
 def _at(name: str, index: Any) -> str:
@@ -45,6 +47,8 @@ def table(name: str, value: Any) -> Array:
     if np.ma.is_masked(value):
         where = _at(name, np.argwhere(np.ma.getmaskarray(value))[0])
         raise ValueError(f"{where} is masked: drop or fill the missing values")
+    if isinstance(value, range) and value[MAX_RANGE:]:
+        raise ValueError(f"{name} is a range longer than the limit of {MAX_RANGE:,}")
     try:
         raw = np.asarray(value)
     except ValueError as error:
@@ -55,9 +59,12 @@ def table(name: str, value: Any) -> Array:
                 raise ValueError(f"{_at(name, index)} is {item!r:.40}, not a number")
     elif raw.dtype.kind not in "biuf":
         raise ValueError(f"{name} holds {raw.dtype} values: convert to real numbers")
-    data = raw.astype(np.float64, copy=False)
+    try:
+        data = raw.astype(np.float64, copy=False)
+    except OverflowError as error:
+        raise ValueError(f"{name} is too large for float64") from error
     require(name, data, np.isfinite(data), "a finite number")
-    if raw.dtype.kind in "iu" and raw.size and np.abs(data).max() >= 2**53:
+    if raw.dtype.kind in "iuO" and raw.size and np.abs(data).max() >= 2**53:
         lost = max(
             abs(int(d) - int(r)) for d, r in zip(data.flat, raw.flat, strict=True)
         )

@@ -4,9 +4,11 @@ from typing import Literal
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import to_rgba
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
 from numpy.typing import ArrayLike
 
+from prmlbook import _checks as checks
 from prmlbook.plots._style import BLUE, INK
 
 
@@ -57,16 +59,18 @@ def shade(
     >>> from prmlbook import plots
     >>> ax = plots.panel()
     >>> plots.shade(ax, [[0.0, 0.5], [1.0, 0.2]])
-    >>> ax.collections[0].get_facecolor()[:, 3].tolist()
-    [0.5, 1.0, 0.2]
+    >>> [patch.get_alpha() for patch in ax.patches]
+    [0.2, 0.5, 1.0]
     """
-    values = np.asarray(opacity, dtype=float)
+    values = checks.matrix("opacity", opacity)
+    checks.within("opacity", values, 0, 1)
     rows, columns = values.shape
     left, right, bottom, top = extent or (0, columns, 0, rows)
-    ax.pcolor(
-        np.linspace(left, right, columns + 1),
-        np.linspace(bottom, top, rows + 1),
-        np.ma.masked_equal(values, 0),
-        facecolors=[to_rgba(color, value) for value in values[values != 0]],
-        edgecolors="none",
-    ).set_array(None)
+    size = np.array([(right - left) / columns, (top - bottom) / rows])
+    square = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
+    for value in np.unique(values[values > 0]).tolist():  # one path for each shade
+        corners = np.argwhere(values == value)[:, None, ::-1] + square
+        cells = Path.make_compound_path_from_polys(corners * size + [left, bottom])
+        ax.add_patch(PathPatch(cells, color=color, alpha=value, linewidth=0))
+    ax.update_datalim([(left, bottom), (right, top)])
+    ax.autoscale_view()
