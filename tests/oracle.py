@@ -59,7 +59,8 @@ def bayesian(x, t, degree, alpha, beta, new):
     variance = [1 / beta + (phi[n, :] * S * phi[n, :].T)[0] for n in range(len(new))]
     misfit = beta * mp.norm(t - Phi * m) ** 2 + alpha * mp.norm(m) ** 2
     constants = len(x) * mp.log(beta / (2 * mp.pi)) + (degree + 1) * mp.log(alpha)
-    volume = -mp.log(abs(mp.fprod(mp.LU_decomp(S**-1)[0][j, j] for j in range(len(m)))))
+    factor = mp.cholesky((S + S.T) / 2, tol=0)
+    volume = 2 * mp.fsum(mp.log(factor[j, j]) for j in range(len(m)))
     return floats(phi * m), floats(variance), float((constants - misfit + volume) / 2)
 
 

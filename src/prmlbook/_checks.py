@@ -228,3 +228,9 @@ def frozen(values: Any) -> Array:
     data = np.array(values, dtype=np.float64)
     data.flags.writeable = False
     return data
+
+
+def freeze(result: object, *fields: str) -> None:
+    """Make the arrays of a frozen dataclass read-only too."""
+    for name in fields:
+        object.__setattr__(result, name, frozen(getattr(result, name))[()])

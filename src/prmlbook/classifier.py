@@ -21,6 +21,9 @@ class GaussianClasses:
     means: Array
     covariances: Array
 
+    def __post_init__(self) -> None:
+        checks.freeze(self, "priors", "means", "covariances")
+
     def _log_joint(self, X: ArrayLike) -> Array:
         classes = zip(self.means, self.covariances, strict=True)
         logs = [gaussian.multivariate_log_density(X, mu, S) for mu, S in classes]
@@ -69,7 +72,7 @@ def fit_gaussians(X: ArrayLike, labels: ArrayLike) -> GaussianClasses:
     checks.require("class size", counts, counts > X.shape[1], f"above {X.shape[1]}")
     groups = [X[labels == k] for k in range(len(counts))]
     return GaussianClasses(
-        priors=checks.frozen(counts / len(X)),
-        means=checks.frozen([group.mean(axis=0) for group in groups]),
-        covariances=checks.frozen([probability.covariance_matrix(g) for g in groups]),
+        priors=counts / len(X),
+        means=np.array([group.mean(axis=0) for group in groups]),
+        covariances=np.array([probability.covariance_matrix(g) for g in groups]),
     )

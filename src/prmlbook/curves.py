@@ -2,9 +2,10 @@
 
 The fits work in a basis chosen for the data, so ``x`` may be in any unit. The penalty
 and the prior still act on the weights of the raw powers, the constant included, as in
-PRML. The limit on the degree is 50.
+PRML. The limit on the degree is 30. Above 20 a penalised fit loses digits, and warns.
 """
 
+import warnings
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -30,7 +31,8 @@ __all__ = [
     "sum_of_squares",
 ]
 
-MAX_DEGREE = 50
+MAX_DEGREE = 30
+MAX_SAFE_PENALISED_DEGREE = 20
 
 
 @checks.no_overflow
@@ -194,6 +196,12 @@ class PolynomialFit:
         return self._basis.evaluate(checks.array("x", x), self._v)
 
 
+def _check_penalised_degree(degree: int, lam: float) -> None:
+    if lam and degree > MAX_SAFE_PENALISED_DEGREE:
+        message = f"with a penalty or prior, degree {degree} may keep only a few digits"
+        warnings.warn(message, RuntimeWarning, stacklevel=4)
+
+
 def _check_determined(basis: NewtonBasis, degree: int, lam: float) -> None:
     if lam == 0 and basis.rank <= degree:
         raise ValueError(
@@ -225,6 +233,7 @@ def fit_polynomial(
     lam = checks.number("lam", lam, 0)
     basis = NewtonBasis.for_inputs(x, degree)  # the same curves as 1, x, ..., x**M
     _check_determined(basis, degree, lam)
+    _check_penalised_degree(degree, lam)
     Phi, t = basis.compress(x, t)  # a few rows with the same error as all N
     if lam == 0:
         return PolynomialFit(basis, regression.least_squares(Phi, t))
@@ -297,6 +306,7 @@ def fit_bayesian(
     """
     x, t = checks.vectors(x=x, t=t)
     degree = checks.integer("degree", degree, 0, MAX_DEGREE)
+    _check_penalised_degree(degree, 1)
     basis = NewtonBasis.for_inputs(x, degree)
     Phi, t = basis.compress(x, t)
     belief = regression.posterior(Phi, t, alpha=alpha, beta=beta, T=basis.to_powers())

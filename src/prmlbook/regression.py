@@ -29,6 +29,10 @@ def _qr(A: Array) -> tuple[Array, Array, NDArray[np.intp]]:
     return Q[np.argsort(rows)], R, np.argsort(columns)
 
 
+def _log_det(triangular: Array) -> float:
+    return float(np.sum(np.log(np.abs(triangular.diagonal()))))
+
+
 def _check_design(Phi: ArrayLike, t: ArrayLike) -> tuple[Array, Array]:
     Phi, t = checks.matrix("Phi", Phi), checks.vector("t", t)
     checks.equal("lengths", Phi=len(Phi), t=len(t))
@@ -106,6 +110,9 @@ class Prediction:
     mean: Array
     variance: Array
 
+    def __post_init__(self) -> None:
+        checks.freeze(self, "mean", "variance")
+
 
 @dataclass(frozen=True, eq=False)
 class Posterior:
@@ -127,6 +134,9 @@ class Posterior:
     _R: Array = field(repr=False)
     _order: NDArray[np.intp] = field(repr=False)
 
+    def __post_init__(self) -> None:
+        checks.freeze(self, "mean")
+
     @checks.no_overflow
     def predict(self, phi: ArrayLike) -> Prediction:
         r"""Return (1.70) and (1.71) for one feature vector, or for a row of each.
@@ -142,9 +152,8 @@ class Posterior:
         2.5
         """
         phi = self._check_features(phi)
-        z = solve_triangular(self._R, phi.T[np.argsort(self._order)], trans="T")
-        mean, variance = phi @ self.mean, 1 / self.beta + np.sum(z**2, axis=0)
-        return Prediction(checks.frozen(mean)[()], checks.frozen(variance)[()])
+        z = solve_triangular(self._R.T, phi.T[np.argsort(self._order)], lower=True)
+        return Prediction(phi @ self.mean, 1 / self.beta + np.sum(z**2, axis=0))
 
     def sample(self, count: int, rng: np.random.Generator) -> Array:
         r"""Draw up to a million weight vectors from (1.66), one to a row.
@@ -205,9 +214,7 @@ def posterior(
     b = np.concatenate([np.sqrt(beta) * t, np.zeros(len(T))])
     Q, R, order = _qr(A)  # the inverse of S is A.T @ A, and so R.T @ R
     m = solve_triangular(R, Q.T @ b)[order]
-    misfit = np.sum((b - Q @ (Q.T @ b)) ** 2) / 2
-    shrinkage = np.sum(
-        np.log(abs(np.sqrt(alpha) * T.diagonal())) - np.log(abs(R.diagonal()))
-    )
-    log_evidence = len(t) / 2 * np.log(beta / (2 * np.pi)) - misfit + shrinkage
-    return Posterior(checks.frozen(m), beta, float(log_evidence), R, order)
+    F = np.sum((b - Q @ (Q.T @ b)) ** 2) / 2
+    log_volume_ratio = _log_det(np.sqrt(alpha) * T) - _log_det(R)
+    log_evidence = len(t) / 2 * np.log(beta / (2 * np.pi)) - F + log_volume_ratio
+    return Posterior(m, beta, float(log_evidence), R, order)

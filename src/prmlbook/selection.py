@@ -7,7 +7,7 @@ import scipy.linalg
 from numpy.typing import ArrayLike, NDArray
 
 from prmlbook import _checks as checks
-from prmlbook import curves
+from prmlbook import curves, regression
 from prmlbook._basis import NewtonBasis
 from prmlbook._checks import Array
 
@@ -17,6 +17,8 @@ __all__ = ["aic", "best_degree", "bic", "cross_validate", "folds", "leave_one_ou
 MAX_SWEEP = 10**8
 #: Where 1 - h is smaller, the shortcut would lose digits, and we refit instead.
 MIN_SLACK = 1e-3
+#: Above this degree one SVD for all the penalties loses digits, so each gets a QR.
+MAX_SVD_DEGREE = 9
 
 
 def folds(n: int, count: int, rng: np.random.Generator) -> list[NDArray[np.int64]]:
@@ -76,6 +78,16 @@ def cross_validate(
     return curves.rms_error(np.concatenate(y), t[np.concatenate(runs)])
 
 
+def _one_penalty(
+    basis: NewtonBasis, Q: Array, R: Array, t: Array, lam: float
+) -> tuple[Array, Array]:
+    """Return t - y and 1 - h by the factorisation that a ridge fit uses."""
+    T = basis.to_powers()
+    stack = np.vstack([np.pad(R, [(0, 0), (0, len(T) - len(R))]), np.sqrt(lam) * T])
+    U = Q @ regression._qr(stack)[0][: len(R)]
+    return t - U @ (U.T @ t), 1 - np.sum(U**2, axis=1)
+
+
 def _residuals_and_slack(
     x: Array, t: Array, degree: int, lams: Array
 ) -> tuple[Array, Array]:
@@ -87,6 +99,11 @@ def _residuals_and_slack(
     slack = 1 - np.sum(Q**2, axis=1, keepdims=True)
     if not lams.any():
         return np.tile(residual, len(lams)), np.tile(slack, len(lams))
+    if degree > MAX_SVD_DEGREE:
+        fits = [_one_penalty(basis, Q, R, t, lam) for lam in lams[lams > 0]]
+        residual, slack = np.tile(residual, len(lams)), np.tile(slack, len(lams))
+        residual[:, lams > 0], slack[:, lams > 0] = np.transpose(fits, (1, 2, 0))
+        return residual, slack
     # The raw design matrix is Q B. Its singular values span dozens of powers of ten,
     # and only Jacobi's method, with pivoting on both sides, finds the small ones.
     B = R @ basis.from_powers()[: basis.rank]
@@ -121,8 +138,8 @@ def leave_one_out(
 
     .. math:: t_n - y_{-n}(x_n) = \frac{t_n - y(x_n)}{1 - h_n}
 
-    There is a column for each penalty, which may be zero. One factorisation serves
-    all of them. Points times penalties may not pass :math:`10^8`.
+    There is a column for each penalty, which may be zero. Up to degree 9, one
+    factorisation serves all of them. Points times penalties may not pass :math:`10^8`.
 
     Examples
     --------
@@ -135,6 +152,7 @@ def leave_one_out(
     degrees = checks.integers("degrees", degrees, 0, curves.MAX_DEGREE)
     lams = checks.vector("lams", lams)
     _check_sweep(x, degrees, lams)
+    curves._check_penalised_degree(degrees.max(), lams.max())
     errors = []
     for M in degrees:
         residual, slack = _residuals_and_slack(x, t, M, lams)  # t - y, and 1 - h

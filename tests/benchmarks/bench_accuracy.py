@@ -48,18 +48,17 @@ def digits(unit, n, degree):
 
 
 def main():
-    print(
-        "Fewest digits over ten units: curve, mean, variance, evidence, leave-one-out"
-    )
-    for degrees, sizes in [
-        ([1, 3, 6, 9], [11, 40]),
-        ([9], [2, 4, 7]),
-        ([14], [40]),
-        ([20], [40]),
+    print("Fewest digits: curve, mean, variance, evidence, leave-one-out")
+    for units, sizes, degrees in [
+        (oracle.UNITS, [11, 40], [1, 3, 6, 9]),
+        (oracle.UNITS, [2, 4, 7], [9]),
+        (["years"], [40], [20]),
+        (["years"], [50], [30]),
     ]:
-        cases = itertools.product(oracle.UNITS, sizes, degrees)
+        cases = itertools.product(units, sizes, degrees)
         worst = np.min([digits(*case) for case in cases], axis=0)
-        print(*(f"{d:6.1f}" for d in worst), f"  degrees {degrees}, points {sizes}")
+        label = f"  {len(units)} units, points {sizes}, degrees {degrees}"
+        print(*(f"{d:6.1f}" for d in worst), label)
     if sys.argv[1:]:
         nist(Path(sys.argv[1]))
 

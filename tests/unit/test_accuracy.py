@@ -32,6 +32,14 @@ def test_every_raw_weight_is_accurate(unit):
     assert oracle.digits(weights / oracle.weights(x, t, 9), 1) > 10
 
 
+@pytest.mark.parametrize("unit", ["populations", "depths"])
+def test_leave_one_out_at_a_high_degree(unit):
+    x, t, _ = oracle.sample(unit, 40)
+    errors = selection.leave_one_out(x, t, [14], [1, 0])[0]
+    for lam, error in zip([1, 0], errors, strict=True):
+        assert oracle.digits(error, oracle.leave_one_out(x, t, 14, lam)) > 10
+
+
 def test_repeated_inputs_and_an_outlier():
     x = np.append(np.repeat([1990.0, 2000, 2010], 4), 9000)
     t = np.random.default_rng(0).normal(size=13)

@@ -97,6 +97,16 @@ def test_the_evidence_is_the_density_of_the_targets():
     assert regression.posterior(Phi, t, alpha=2, beta=7).log_evidence == approx(peer)
 
 
+def test_a_degree_that_loses_digits_warns():
+    for call in (
+        lambda: curves.fit_polynomial(x, t, 21, lam=1),
+        lambda: curves.fit_bayesian(x, t, 21, alpha=1, beta=1),
+        lambda: selection.leave_one_out(x, t, [21], [1]),
+    ):
+        with pytest.warns(RuntimeWarning, match="few digits"):
+            call()
+
+
 def test_results_cannot_change():
     inputs = x.copy()
     fit = curves.fit_bayesian(inputs, t, 3, alpha=1, beta=1)

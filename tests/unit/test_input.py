@@ -102,10 +102,10 @@ REFUSALS = [
     ("beta is nan", lambda: curves.fit_bayesian(X, T, 1, alpha=1, beta=NAN)),
     ("degree is 1.5", lambda: curves.fit_polynomial(X, T, 1.5)),
     (
-        "degree is 1000000.*limit of 50",
+        "degree is 1000000.*limit of 30",
         lambda: curves.fit_polynomial(X, T, 10**6, lam=1),
     ),
-    ("limit of 50", lambda: curves.fit_bayesian(X, T, 10**6, alpha=1, beta=1)),
+    ("limit of 30", lambda: curves.fit_bayesian(X, T, 10**6, alpha=1, beta=1)),
     ("limit of", lambda: selection.leave_one_out(X, T, range(10**12), [1])),
     ("limit of", lambda: datasets.noisy_sine(10**12, np.random.default_rng(0))),
     ("limit of", lambda: dimensionality.coefficient_count(10**9, 10**9)),
