@@ -36,7 +36,8 @@ class Exercise(SphinxDirective):
         text = _("Difficulty {stars} · Read first: {section}").format(
             stars="★" * level + "☆" * (3 - level), section=needs
         )
-        return [nodes.paragraph("", text, classes=["exercise-info"])]
+        info = nodes.paragraph("", text, classes=["exercise-info"], translatable=False)
+        return [info]
 
 
 class Hint(SphinxDirective):

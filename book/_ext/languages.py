@@ -14,6 +14,7 @@ from sphinx.locale import _
 from sphinx.util.typing import ExtensionMetadata
 
 from _ext._shared import PARALLEL_SAFE
+from _ext.mathml import WORDS
 
 #: Each language's own name, and its folder in the site.
 EDITIONS = {"en": ("English", ""), "ko": ("한국어", "ko/")}
@@ -28,6 +29,9 @@ class MessagesBuilder(MessageCatalogBuilder):
     def write_doc(self, docname: str, doctree: nodes.document) -> None:
         for node in doctree.findall(nodes.Element):
             node.uid = ""  # type: ignore[attr-defined]  # or gettext passes it over
+            if isinstance(node, nodes.math | nodes.math_block):
+                for words in WORDS.findall(node.astext()):
+                    self.catalogs["sphinx"].add(words, MsgOrigin(docname, 0))
         super().write_doc(docname, doctree)
 
     def _extract_from_template(self) -> None:

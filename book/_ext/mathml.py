@@ -1,8 +1,11 @@
 """Typeset maths as MathML at build time, and report bad TeX."""
 
+import re
+
 from docutils import nodes
 from math_core import LatexError, LatexToMathML
 from sphinx.application import Sphinx
+from sphinx.locale import _
 from sphinx.util import logging
 from sphinx.util.typing import ExtensionMetadata
 from sphinx.writers.html5 import HTML5Translator
@@ -14,15 +17,19 @@ _converter = LatexToMathML(fancy_error=False)
 
 # Browsers do not break inline MathML, so a long formula needs a box to scroll in.
 LONG_INLINE_TEX = 28
+#: Words in a formula, which are the only part of it that an edition translates.
+WORDS = re.compile(r"(?<=\\text\{)[a-z][a-z ]+(?=\})")
 
 
 def convert(app: Sphinx, doctree: nodes.document) -> None:
     """Store each formula's MathML on its node."""
     for node in (*doctree.findall(nodes.math), *doctree.findall(nodes.math_block)):
         node["classes"].append("no-search")
+        node["translatable"] = False
+        tex = WORDS.sub(lambda match: str(_(match[0])), node.astext())
         try:
             node["mathml"] = _converter.convert_with_local_state(
-                node.astext(), displaystyle=isinstance(node, nodes.math_block)
+                tex, displaystyle=isinstance(node, nodes.math_block)
             )
         except LatexError as error:
             node["mathml"] = ""

@@ -20,7 +20,7 @@ class TinyBook:
     def __init__(self, root):
         self.root = root
         skip = shutil.ignore_patterns("__pycache__")
-        for folder in ("src", "book/_ext", "book/_static", "book/_templates"):
+        for folder in ("src", "tools", "book/_ext", "book/_static", "book/_templates"):
             shutil.copytree(ROOT / folder, root / folder, ignore=skip)
         for name in ("Makefile", "conf.py", "requirements.txt", "book/references.bib"):
             shutil.copy(ROOT / name, root / name)

@@ -25,8 +25,10 @@ def test_a_page_and_its_translation_agree(english):
             for link in soup(page).select("link[hreflang]")
         }
         assert alternates == pages
-    for selector in (".value", "div.tex", "pre"):
-        en, ko = ({e.text for e in article(p).select(selector)} for p in pages.values())
+    for selector in (".value", "div.tex :is(mi, mn, mo)", "pre"):
+        en, ko = (
+            sorted(e.text for e in article(p).select(selector)) for p in pages.values()
+        )
         assert en == ko
 
 
