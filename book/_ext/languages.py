@@ -1,5 +1,6 @@
 """The editions: links between them, and the messages that a translator sees."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,7 @@ from sphinx.locale import _
 from sphinx.util.typing import ExtensionMetadata
 
 from _ext._shared import PARALLEL_SAFE
-from _ext.mathml import WORDS
+from _ext.mathml import LONG_INLINE_TEX, WORDS
 
 #: Each language's own name, and its folder in the site.
 EDITIONS = {"en": ("English", ""), "ko": ("한국어", "ko/")}
@@ -53,6 +54,17 @@ def keep_docstrings_english(app: Sphinx, doctree: nodes.document) -> None:
         node["translatable"] = False
 
 
+def join_particles(app: Sphinx, doctree: nodes.document, page: str) -> None:
+    """Keep a Korean particle on the line of the short formula that it follows."""
+    for formula in list(doctree.findall(nodes.math)):
+        after = formula.next_node(descend=False, siblings=True)
+        particle = isinstance(after, nodes.Text) and re.match("[가-힣]+", after)
+        if particle and len(formula.astext()) <= LONG_INLINE_TEX:
+            parts = formula.deepcopy(), nodes.Text(particle[0])
+            formula.parent.replace(after, nodes.Text(after.astext()[particle.end() :]))
+            formula.replace_self(nodes.inline("", "", *parts, classes=["joined"]))
+
+
 def set_title(app: Sphinx, config: Config) -> None:
     config.html_title = str(_("PRML Chapter 1, worked"))
 
@@ -72,5 +84,6 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_builder(MessagesBuilder)
     app.connect("config-inited", set_title)
     app.connect("doctree-read", keep_docstrings_english)
+    app.connect("doctree-resolved", join_particles)
     app.connect("html-page-context", link_editions)
     return PARALLEL_SAFE

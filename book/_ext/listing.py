@@ -3,6 +3,7 @@
 import ast
 import inspect
 import pkgutil
+import re
 import textwrap
 
 from docutils import nodes
@@ -35,6 +36,7 @@ def essence(source: str) -> str:
             argument.annotation = None
     lines = enumerate(source.splitlines(), start=1)
     body = "\n".join(line for number, line in lines if number not in hidden)
+    body = re.sub(r"(?m)^( +\w+): \w+ = ", r"\1 = ", body)
     return f"def {function.name}({ast.unparse(function.args)}):\n" + body.strip("\n")
 
 

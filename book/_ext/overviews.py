@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from docutils import nodes
+from sphinx.addnodes import pending_xref
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.transforms.post_transforms import SphinxPostTransform
@@ -81,8 +82,12 @@ class FillLists(SphinxPostTransform):
 
     def run(self, **kwargs: Any) -> None:
         for node in list(self.document.findall(gathered)):
-            content = LISTS[node["kind"]](self.env, node["argument"])
-            node.replace_self(nodes.container("", *content))
+            content = nodes.container(
+                "", *LISTS[node["kind"]](self.env, node["argument"])
+            )
+            for citation in content.findall(pending_xref):
+                citation["refdoc"] = self.env.docname  # links start from this page now
+            node.replace_self(content)
 
 
 def collect_errata(app: Sphinx, doctree: nodes.document) -> None:

@@ -270,7 +270,8 @@ class BayesianFit:
         >>> round(float(fit.predict(1).variance), 9)
         2.5
         """
-        return self._posterior.predict(self._basis(checks.array("x", x)))
+        x = checks.vector("x", x) if np.ndim(x) > 1 else checks.array("x", x)
+        return self._posterior.predict(self._basis(x))
 
     @checks.no_overflow
     def sample(self, x: ArrayLike, count: int, rng: np.random.Generator) -> Array:

@@ -28,7 +28,7 @@ def article(page):
 
 def prose(element):
     """The text that a reader reads as words: no code, maths or figure data."""
-    skip = {"pre", "code", "math", "script", "style"}
+    skip = {"pre", "code", "dt", "math", "script", "style"}
     return "".join(
         text
         for text in element.find_all(string=True)

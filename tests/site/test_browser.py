@@ -22,7 +22,9 @@ def address(page):
 
 
 def serious_faults(page):
-    results = Axe().run(page, options={"resultTypes": ["violations"]}).response
+    # Preloading would have axe itself fetch the styles, which a file may not do.
+    options = {"resultTypes": ["violations"], "preload": False}
+    results = Axe().run(page, options=options).response
     return [
         (fault["id"], [node["html"][:120] for node in fault["nodes"][:3]])
         for fault in results["violations"]

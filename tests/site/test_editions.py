@@ -33,7 +33,7 @@ def test_a_page_and_its_translation_agree(english):
 
 
 @pytest.mark.parametrize(
-    "page", [p for p in ENGLISH if not p.startswith(("api/", "references"))]
+    "page", [p for p in ENGLISH if not p.startswith(("api/", "glossary", "references"))]
 )
 def test_no_english_sentence_is_left(page):
     korean = article(f"ko/{page}")

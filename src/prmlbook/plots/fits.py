@@ -26,7 +26,7 @@ def sine_axes(ax: Axes, title: str = "") -> None:
     '$M = 3$'
     """
     ax.plot(GRID, np.sin(2 * np.pi * GRID), "--", color=GREEN, linewidth=1.3)
-    ax.set(xlim=(-0.04, 1.04), ylim=(-1.6, 1.6), xticks=[0, 0.5, 1], yticks=[-1, 0, 1])
+    ax.set(xlim=(-0.04, 1.04), ylim=(-1.8, 1.8), xticks=[0, 0.5, 1], yticks=[-1, 0, 1])
     ax.set(xlabel="$x$", title=title)
     ax.set_ylabel("$t$", rotation=0, va="center", labelpad=6)
 
