@@ -21,6 +21,7 @@ extensions = [
     "sphinx_copybutton",
     "sphinxcontrib.bibtex",
     "_ext.boxes",
+    "_ext.citations",
     "_ext.downloads",
     "_ext.exercises",
     "_ext.figures",

@@ -28,9 +28,10 @@ def convert(app: Sphinx, doctree: nodes.document) -> None:
         node["translatable"] = False
         tex = WORDS.sub(lambda match: str(_(match[0])), node.astext())
         try:
-            node["mathml"] = _converter.convert_with_local_state(
+            mathml = _converter.convert_with_local_state(
                 tex, displaystyle=isinstance(node, nodes.math_block)
             )
+            node["mathml"] = re.sub("<mo(?=>[′″])", '<mo class="prime"', mathml)
         except LatexError as error:
             node["mathml"] = ""
             page = (app.env.docname, node.line)

@@ -17,6 +17,10 @@ SMALLEST_FIGURE_TEXT = """() => Math.min(99,
               * Math.hypot(t.getScreenCTM().a, t.getScreenCTM().b)))"""
 
 
+# Thousands of elements that hold no control, and only the colours of audited text.
+DRAWINGS = {"exclude": [".panels svg", "math", "details.code pre span"]}
+
+
 def address(page):
     return (SITE / page).as_uri()
 
@@ -24,7 +28,7 @@ def address(page):
 def serious_faults(page):
     # Preloading would have axe itself fetch the styles, which a file may not do.
     options = {"resultTypes": ["violations"], "preload": False}
-    results = Axe().run(page, options=options).response
+    results = Axe().run(page, DRAWINGS, options).response
     return [
         (fault["id"], [node["html"][:120] for node in fault["nodes"][:3]])
         for fault in results["violations"]
