@@ -57,7 +57,7 @@ def keep_docstrings_english(app: Sphinx, doctree: nodes.document) -> None:
 def join_particles(app: Sphinx, doctree: nodes.document, page: str) -> None:
     """Keep a Korean particle on the line of the short formula that it follows."""
     for formula in list(doctree.findall(nodes.math)):
-        after = formula.next_node(descend=False, siblings=True)
+        after: Any = formula.next_node(descend=False, siblings=True)
         particle = isinstance(after, nodes.Text) and re.match("[가-힣]+", after)
         if particle and len(formula.astext()) <= LONG_INLINE_TEX:
             parts = formula.deepcopy(), nodes.Text(particle[0])
