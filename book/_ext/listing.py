@@ -18,7 +18,7 @@ from _ext._shared import PARALLEL_SAFE
 def _is_validation(statement: ast.stmt) -> bool:
     call = statement.value if isinstance(statement, ast.Expr | ast.Assign) else None
     name = ast.unparse(call.func) if isinstance(call, ast.Call) else ""
-    return name.startswith(("checks.", "_check_", "self._check_"))
+    return name.startswith("checks.") or name.rpartition(".")[2].startswith("_check_")
 
 
 def essence(source: str) -> str:

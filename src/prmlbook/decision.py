@@ -188,7 +188,7 @@ def correct_prior(posterior: ArrayLike, old: ArrayLike, new: ArrayLike) -> Array
     return probability.bayes(new, posterior / old)
 
 
-def _check_sources(posteriors: Sequence[ArrayLike]) -> Array:
+def _check_sources(posteriors: Sequence[ArrayLike] | Array) -> Array:
     named = {f"posteriors[{s}]": p for s, p in enumerate(posteriors)}
     found = {name: checks.distribution(name, p, axis=-1) for name, p in named.items()}
     checks.positive("the number of posteriors", len(found))
@@ -201,7 +201,7 @@ def _check_sources(posteriors: Sequence[ArrayLike]) -> Array:
     return stack
 
 
-def combine(posteriors: Sequence[ArrayLike], prior: ArrayLike) -> Array:
+def combine(posteriors: Sequence[ArrayLike] | Array, prior: ArrayLike) -> Array:
     r"""Return (1.85), for sources that are independent given the class.
 
     .. math:: p(\mathcal{C}_k \mid x_1, \dots, x_S) \propto
@@ -213,7 +213,8 @@ def combine(posteriors: Sequence[ArrayLike], prior: ArrayLike) -> Array:
     >>> decision.combine([[0.75, 0.25], [0.75, 0.25]], prior=[0.5, 0.5]).round(9)
     array([0.9, 0.1])
     """
-    sources = _check_sources(posteriors)
-    prior = _check_prior("prior", prior, sources)
-    log_product = xlogy(1, sources).sum(axis=0) - (len(sources) - 1) * np.log(prior)
+    posteriors = _check_sources(posteriors)
+    prior = _check_prior("prior", prior, posteriors)
+    S = len(posteriors)
+    log_product = xlogy(1, posteriors).sum(axis=0) - (S - 1) * np.log(prior)
     return np.asarray(softmax(log_product, axis=-1))  # exponentiate, then normalise

@@ -1,6 +1,7 @@
 """Choosing a polynomial's degree and penalty: Section 1.3."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 import scipy.linalg
@@ -37,7 +38,7 @@ def folds(n: int, count: int, rng: np.random.Generator) -> list[NDArray[np.int64
     return np.array_split(rng.permutation(n), count)
 
 
-def _check_folds(held_out: list[ArrayLike], n: int) -> list[NDArray[np.int64]]:
+def _check_folds(held_out: Sequence[Any], n: int) -> list[NDArray[np.int64]]:
     found = [
         checks.integers(f"held_out[{s}]", fold, 0, n - 1)
         for s, fold in enumerate(held_out)
@@ -53,7 +54,7 @@ def cross_validate(
     x: ArrayLike,
     t: ArrayLike,
     degree: int,
-    held_out: list[ArrayLike],
+    held_out: Sequence[Any],
     *,
     lam: float = 0.0,
 ) -> float:
@@ -68,14 +69,14 @@ def cross_validate(
     2.0
     """
     x, t = checks.vectors(x=x, t=t)
-    runs = _check_folds(held_out, len(x))
+    held_out = _check_folds(held_out, len(x))
     y = []
-    for out in runs:
+    for out in held_out:
         fit = curves.fit_polynomial(
             np.delete(x, out), np.delete(t, out), degree, lam=lam
         )
         y.append(fit.predict(x[out]))
-    return curves.rms_error(np.concatenate(y), t[np.concatenate(runs)])
+    return curves.rms_error(np.concatenate(y), t[np.concatenate(held_out)])
 
 
 def _one_penalty(
