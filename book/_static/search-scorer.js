@@ -5,6 +5,8 @@ var Scorer = {
     const query = [...document.querySelectorAll('input[name="q"]')].map((box) => box.value);
     const number = (text) => text.match(/\d+(\.\d+)+/)?.[0];
     const asked = number(query.join(" "));
+    const named = (text) => text.trim().toLowerCase() === title.toLowerCase();
+    if (asked && query.some(named)) return 1000;
     if (asked && score >= this.objPrio[0]) return number(title) === asked ? 200 + score : 1;
     return page.startsWith("api") ? score / 10 : score;
   },

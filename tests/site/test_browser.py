@@ -98,7 +98,8 @@ def test_without_javascript_the_opening_frame_shows(visit):
 
 def search(visit, edition, query):
     page = visit(f"{address(edition + 'search.html')}?q={query}")
-    page.wait_for_function("document.querySelector('.search-summary')?.innerText")
+    finished = "document.querySelector('ul.search li') && Search._pulse_status < 0"
+    page.wait_for_function(finished)
     return page.locator("ul.search a").evaluate_all("all => all.map(a => a.href)")
 
 
