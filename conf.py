@@ -26,6 +26,7 @@ extensions = [
     "_ext.exercises",
     "_ext.figures",
     "_ext.glossary",
+    "_ext.highlighting",
     "_ext.kernels",
     "_ext.languages",
     "_ext.listing",
@@ -68,7 +69,7 @@ gettext_location = False
 templates_path = [str(ROOT / "book" / "_templates")]
 html_static_path = [str(ROOT / "book" / "_static")]
 html_css_files = ["fonts.css", "book.css", "print.css"]
-html_js_files = [("scroll-focus.js", {"defer": "defer"})]
+html_js_files = ["first-paint.js", ("scroll-focus.js", {"defer": "defer"})]
 html_favicon = "book/_static/favicon.svg"
 html_theme = "sphinx_book_theme"
 html_context = {"default_mode": "auto"}
