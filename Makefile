@@ -57,7 +57,7 @@ translate: messages ## Update the Korean catalogues, and list what needs transla
 pdf: html ## Print each edition as one PDF in _build/pdf (needs Chromium)
 	$(RUN) tools.pdf $(foreach language,$(LANGUAGES),$(SITE_$(language)))
 
-bench: html-en ## Measure speed, accuracy and page weight against peers
+bench: html ## Measure speed, accuracy and page weight against peers
 	$(RUN) tests.benchmarks.bench_fitting
 	$(RUN) tests.benchmarks.bench_accuracy $(if $(NIST),"$(NIST)")
 	$(RUN) tests.benchmarks.bench_pages

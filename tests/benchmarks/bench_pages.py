@@ -51,11 +51,13 @@ def main():
         _, base = load(browser, empty)
         survey = {path: load(browser, path) for path in pages}
         largest = max(pages, key=lambda path: survey[path][1])
+        # One load is a noisy guide, so the page with the most markup is always timed.
+        fullest = max(pages, key=lambda path: path.read_bytes().count(b"</"))
         slowest = sorted(pages, key=lambda path: survey[path][0])[-4:]
         print("Time to be ready, over an empty page's (target: at most 2)")
-        for path in dict.fromkeys([largest, *slowest]):
+        for path in dict.fromkeys([largest, fullest, *slowest]):
             pairs = [
-                (load(browser, path)[0], load(browser, empty)[0]) for _ in range(9)
+                (load(browser, path)[0], load(browser, empty)[0]) for _ in range(15)
             ]
             ratio = statistics.median(ours / theirs for ours, theirs in pairs)
             print(f"  {ratio:.2f}  {path.relative_to(SITE)}")

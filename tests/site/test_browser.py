@@ -7,6 +7,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from built import KOREAN, PAGES, SITE, article
+from playwright.sync_api import expect
 
 from prmlbook import curves, datasets
 
@@ -96,11 +97,43 @@ def test_without_javascript_the_opening_frame_shows(visit):
     assert figure.locator("input").is_disabled()
 
 
-def search(visit, edition, query):
+def test_a_dark_reader_gets_dark_before_the_body_is_parsed(visit):
+    page = visit(address("index.html"), color_scheme="dark")
+    page.add_init_script("""new MutationObserver(() => {
+        if (document.body) window.opening ??= document.documentElement.dataset.theme;
+    }).observe(document, {childList: true, subtree: true})""")
+    page.reload()
+    assert page.evaluate("opening") == "dark"
+
+
+def test_icons_come_from_the_font_and_leave_the_search_box_clear(visit):
+    page = visit(address("search.html"))
+    assert page.locator("script[src*=fontawesome]").count() == 0
+    loaded = """async () => [...await document.fonts.ready]
+        .filter(font => font.status == "loaded").map(font => font.family).join()"""
+    assert "Font Awesome" in page.evaluate(loaded)
+    icon, box = (
+        page.locator(f".bd-search-container form {tag}").bounding_box()
+        for tag in ("i", "input")
+    )
+    assert icon["x"] + icon["width"] <= box["x"]
+
+
+def test_a_link_into_a_closed_solution_opens_it(visit):
+    page = visit(address("ch01/exercises/dimensionality.html") + "#eq-1-149")
+    expect(page.locator("details.solution #eq-1-149")).to_be_in_viewport(timeout=30_000)
+
+
+def results(visit, edition, query):
     page = visit(f"{address(edition + 'search.html')}?q={query}")
     finished = "document.querySelector('ul.search li') && Search._pulse_status < 0"
     page.wait_for_function(finished)
-    return page.locator("ul.search a").evaluate_all("all => all.map(a => a.href)")
+    return page
+
+
+def search(visit, edition, query):
+    links = results(visit, edition, query).locator("ul.search a")
+    return links.evaluate_all("all => all.map(a => a.href)")
 
 
 @pytest.mark.parametrize(
@@ -117,6 +150,13 @@ def search(visit, edition, query):
 )
 def test_search_puts_the_thing_asked_for_first(visit, edition, query, first):
     assert first in search(visit, edition, query)[0]
+
+
+@pytest.mark.parametrize("edition", ["", "ko/"])
+def test_search_says_how_much_it_found(visit, edition):
+    page = results(visit, edition, "Bishop")
+    count = page.locator("ul.search li").count()
+    assert str(count) in page.locator(".search-summary").inner_text()
 
 
 @pytest.mark.parametrize("word", ["엔트로피", "확률", "과적합", "정보량"])
