@@ -29,7 +29,7 @@ def empty_page(folder):
 
 
 def load(browser, path):
-    """Return milliseconds until ready, and bytes loaded, with a cold cache."""
+    """Return milliseconds until ready, and the files loaded, with a cold cache."""
     page = browser.new_page(viewport={"width": 1400, "height": 900})
     urls = set()
     page.on("request", lambda request: urls.add(request.url))
@@ -37,7 +37,7 @@ def load(browser, path):
     milliseconds = page.evaluate(READY)
     page.close()
     files = (url2pathname(urlsplit(u).path) for u in urls if u.startswith("file:"))
-    return milliseconds, sum(Path(file).stat().st_size for file in files)
+    return milliseconds, {Path(file) for file in files}
 
 
 def main():
@@ -48,21 +48,25 @@ def main():
     ]
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         empty = empty_page(Path(folder))
-        _, base = load(browser, empty)
-        survey = {path: load(browser, path) for path in pages}
-        largest = max(pages, key=lambda path: survey[path][1])
-        # One load is a noisy guide, so the page with the most markup is always timed.
-        fullest = max(pages, key=lambda path: path.read_bytes().count(b"</"))
-        slowest = sorted(pages, key=lambda path: survey[path][0])[-4:]
+        shared = {file.name for file in load(browser, empty)[1] - {empty}}
+        survey = {path: [] for path in pages}
+        added = {}
+        for path in pages * 3:  # one load is too noisy to find the slowest pages
+            milliseconds, files = load(browser, path)
+            survey[path].append(milliseconds)
+            # A file that the empty page loads and we leave out earns no credit.
+            added[path] = sum(f.stat().st_size for f in files if f.name not in shared)
+        largest = max(pages, key=added.get)
+        slowest = sorted(pages, key=lambda path: min(survey[path]))[-4:]
         print("Time to be ready, over an empty page's (target: at most 2)")
-        for path in dict.fromkeys([largest, fullest, *slowest]):
+        for path in dict.fromkeys([largest, *slowest]):
             pairs = [
-                (load(browser, path)[0], load(browser, empty)[0]) for _ in range(15)
+                (load(browser, path)[0], load(browser, empty)[0]) for _ in range(21)
             ]
             ratio = statistics.median(ours / theirs for ours, theirs in pairs)
             print(f"  {ratio:.2f}  {path.relative_to(SITE)}")
     print("Most that a page adds to an empty page (target: at most 1.5 MB)")
-    print(f"  {(survey[largest][1] - base) / 1e6:.2f} MB  {largest.relative_to(SITE)}")
+    print(f"  {added[largest] / 1e6:.2f} MB  {largest.relative_to(SITE)}")
 
 
 if __name__ == "__main__":

@@ -102,6 +102,7 @@ def test_a_dark_reader_gets_dark_before_the_body_is_parsed(visit):
     page.add_init_script("""new MutationObserver(() => {
         if (document.body) window.opening ??= document.documentElement.dataset.theme;
     }).observe(document, {childList: true, subtree: true})""")
+    page.evaluate("localStorage.clear()")  # a first visit, with nothing remembered
     page.reload()
     assert page.evaluate("opening") == "dark"
 
