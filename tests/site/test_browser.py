@@ -127,8 +127,7 @@ def test_a_link_into_a_closed_solution_opens_it(visit):
 
 def results(visit, edition, query):
     page = visit(f"{address(edition + 'search.html')}?q={query}")
-    finished = "document.querySelector('ul.search li') && Search._pulse_status < 0"
-    page.wait_for_function(finished)
+    page.wait_for_selector(".search-summary:not(:empty)")  # written after the last hit
     return page
 
 
