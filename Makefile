@@ -2,73 +2,111 @@
 PYTHON ?= python3
 VENV ?= .venv
 JOBS ?= auto
-LANGUAGES ?= en ko
+TRANSLATIONS = $(notdir $(wildcard book/_locale/*))
+LANGUAGES ?= en $(TRANSLATIONS)
 
-SITE_en = _build/html
-SITE_ko = _build/html/ko
+site = _build/html$(if $(filter-out en,$1),/$1)
+# Makes the targets that follow it side by side. All others go one at a time.
+TOGETHER = TOGETHER= -j$(filter-out auto,$(JOBS))
+EDITIONS = $(addprefix html-,$(sort en $(TRANSLATIONS) $(LANGUAGES)))
 
-RUN = "$(VENV)/bin/python" -m
+RUN = PYTHONPATH=book "$(VENV)/bin/python" -m
+SPHINX = $(RUN) sphinx -c . -j $(JOBS) -W -q
+UV = "$(VENV)/bin/uv"
+INSTALL = $(UV) pip install --quiet --python "$(VENV)" --no-deps
+PIN = $(UV) pip compile pyproject.toml --quiet --universal --python-version 3.11 \
+	--no-annotate --no-header --extra book --group site
+# The environment that builds, and the same one with the tools of the other targets.
 READY = $(VENV)/ready
-# -a writes every page each time, so that a link broken from afar is always found.
-# Only the pages that changed are executed.
-SPHINX = $(RUN) sphinx -c . -j $(JOBS) -W -a
+DEV_READY = $(if $(READY),$(READY)-dev)
 
 .DEFAULT_GOAL := help
+MAKEFLAGS += --no-print-directory
+ifdef TOGETHER
 .NOTPARALLEL:
-.PHONY: help html html-en html-ko page serve doctest messages translate pdf test bench lint clean
+endif
+.PHONY: help html $(EDITIONS) page serve doctest messages translate pdf bench \
+	bench-build check test lint lint-js pins clean
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-10s %s\n", $$1, $$2}' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-12s %s\n", $$1, $$2}' Makefile
 
-$(READY): requirements.txt pyproject.toml
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed. Name one: make PYTHON=python3.12 html")'
-	@echo "Setting up $(VENV). This takes a minute or two, once."
+$(VENV)/ready: requirements.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15) and "The pinned packages need Python 3.11 to 3.14. Name one: make PYTHON=python3.12 html")'
+	@echo "Setting up $(VENV), once."
 	$(PYTHON) -m venv "$(VENV)"
-	$(RUN) pip install --quiet --no-deps -r requirements.txt
-	$(RUN) pip install --quiet --no-deps --editable .
+	$(RUN) pip install --quiet --constraint requirements.txt uv
+	$(INSTALL) --requirements requirements.txt --editable .
 	@touch "$@"
 
-html: $(LANGUAGES:%=html-%) ## Build the site in _build/html; one language: LANGUAGES=en
-	@"$(VENV)/bin/python" -c 'import pathlib; print("Open", pathlib.Path("$(SITE_$(firstword $(LANGUAGES)))/index.html").resolve().as_uri())'
+$(VENV)/ready-dev: requirements-dev.txt $(READY)
+	$(INSTALL) --requirements requirements-dev.txt
+	@touch "$@"
 
-html-en html-ko: html-%: $(READY)
-	$(SPHINX) -b html -D language=$* -d _build/$*/doctrees book $(SITE_$*)
+html: $(READY) ## Build the site in _build/html; one language: LANGUAGES=en
+	@$(MAKE) $(TOGETHER) $(LANGUAGES:%=html-%)
+	@"$(VENV)/bin/python" -c 'import pathlib; print("Open", pathlib.Path("$(call site,$(firstword $(LANGUAGES)))/index.html").resolve().as_uri())'
+
+$(EDITIONS): html-%: $(READY)
+	@echo "Building $(call site,$*)"
+	@$(SPHINX) -b html -D language=$* -d _build/$*/doctrees book $(call site,$*)
 
 page: $(READY) ## Build one page alone, quickly: make page PAGE=ch01/gaussian
 	@test -f "book/$(PAGE).md" || { echo "Name a page, as in: make page PAGE=ch01/gaussian"; exit 2; }
-	PRMLBOOK_PAGE="$(PAGE)" $(SPHINX) -q -E -b html -d "_build/page/$(PAGE)/doctrees" book "_build/page/$(PAGE)/html"
-	PRMLBOOK_PAGE="$(PAGE)" $(SPHINX) -q -b doctest -d "_build/page/$(PAGE)/doctrees" book "_build/page/$(PAGE)/doctest"
+	@PRMLBOOK_PAGE="$(PAGE)" $(SPHINX) -b html -d "_build/page/$(PAGE)/doctrees" book "_build/page/$(PAGE)/html"
+	@PRMLBOOK_PAGE="$(PAGE)" $(SPHINX) -b doctest -d "_build/page/$(PAGE)/doctrees" book "_build/page/$(PAGE)/doctest"
 	@echo "Open _build/page/$(PAGE)/html/$(PAGE).html"
 
-serve: $(READY) ## Serve the English site, and rebuild it as you edit
+serve: $(DEV_READY) ## Serve the English site, and rebuild it as you edit
 	$(RUN) sphinx_autobuild -c . -j $(JOBS) -d _build/en/doctrees --watch src --re-ignore '__pycache__|\.mo$$' book _build/html
 
 doctest: $(READY) ## Check the doctests on the pages and in the API reference
-	$(SPHINX) -b doctest -d _build/en/doctrees book _build/doctest
+	@$(SPHINX) -b doctest -d _build/en/doctrees book _build/doctest
+	@grep -A 2 '^Doctest summary' _build/doctest/output.txt | tail -n 1 | sed 's/^ *\(.*\)/Doctests: \1 passed/'
 
 messages: $(READY)
 	@rm -rf _build/messages
-	$(SPHINX) -q -b messages -d _build/en/doctrees book _build/messages
+	@$(SPHINX) -b messages -d _build/en/doctrees book _build/messages
 
-translate: messages ## Update the Korean catalogues, and list what needs translating
-	$(RUN) sphinx_intl update -p _build/messages -d book/_locale -l ko -w 0 --no-obsolete
-	@$(RUN) tools.catalogues
+translate: $(DEV_READY) messages ## Update the catalogues, and list what needs translating
+	$(RUN) sphinx_intl update -p _build/messages -d book/_locale $(addprefix -l ,$(filter-out en,$(LANGUAGES))) -w 0 --no-obsolete
+	@$(RUN) _ext.editions.catalogues
 
-pdf: html ## Print each edition as one PDF in _build/pdf (needs Chromium)
-	$(RUN) tools.pdf $(foreach language,$(LANGUAGES),$(SITE_$(language)))
+pdf: $(DEV_READY) html ## Print each edition as one PDF in _build/pdf (needs Chromium)
+	$(RUN) _ext.output.pdf $(foreach language,$(LANGUAGES),$(call site,$(language)))
 
-bench: html ## Measure speed, accuracy and page weight against peers
+bench: $(DEV_READY) html ## Measure speed, accuracy and page weight against peers
 	$(RUN) tests.benchmarks.bench_fitting
 	$(RUN) tests.benchmarks.bench_accuracy $(if $(NIST),"$(NIST)")
 	$(RUN) tests.benchmarks.bench_pages
 
-test: html doctest messages ## Build strictly, then run every check
+bench-build: ## Time the build and the tests against an earlier commit (slow)
+	$(PYTHON) tests/benchmarks/bench_build.py
+
+check: $(DEV_READY) ## While you work: lint, build in English, run the quick tests
+	@$(MAKE) $(TOGETHER) lint html-en
+	@$(MAKE) doctest
+	$(RUN) pytest -n $(JOBS) -q -m "not slow" README.md src tests/unit tests/claims
+
+test: $(DEV_READY) html ## Build strictly, then run every check
+	@$(MAKE) doctest
+	@$(MAKE) messages
 	$(RUN) pytest -n $(JOBS)
 
-lint: $(READY) ## Run ruff and mypy
+lint: $(DEV_READY) ## Run ruff, on the pages' cells too, and mypy
 	$(RUN) ruff check .
 	$(RUN) ruff format --check .
+	@rm -rf _build/cells
+	@$(RUN) _ext.cells.export _build/cells
+	$(RUN) ruff check --no-respect-gitignore _build/cells
 	$(RUN) mypy
+
+lint-js: ## Run Biome on the JavaScript (needs Node)
+	npx --yes @biomejs/biome@2.6.11 lint --error-on-warnings $$(git ls-files '*.js')
+
+pins: $(READY) ## Pin the newest versions that pyproject.toml allows
+	$(PIN) $(if $(KEEP),,--upgrade) --output-file requirements.txt
+	$(PIN) $(if $(KEEP),,--upgrade) --group dev --constraints requirements.txt --output-file requirements-dev.txt
 
 clean: ## Delete what the builds wrote, but keep the environment
 	rm -rf _build

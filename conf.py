@@ -6,10 +6,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent
 sys.path[:0] = [str(ROOT / "src"), str(ROOT / "book")]
-# The kernels that run the pages import this checkout's package. Pages already run in
-# parallel, so each kernel keeps to one thread.
-os.environ["PYTHONPATH"] = str(ROOT / "src")
-os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
+# Pages already run in parallel, so each keeps to one thread, and none has a screen.
+os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MPLBACKEND="agg")
 
 project = "prmlbook"
 
@@ -20,34 +18,16 @@ extensions = [
     "sphinx.ext.napoleon",
     "sphinx_copybutton",
     "sphinxcontrib.bibtex",
-    "_ext.boxes",
-    "_ext.citations",
-    "_ext.downloads",
-    "_ext.exercises",
-    "_ext.figures",
-    "_ext.glossary",
-    "_ext.highlighting",
-    "_ext.kernels",
-    "_ext.languages",
-    "_ext.listing",
-    "_ext.mathml",
-    "_ext.numbering",
-    "_ext.overviews",
-    "_ext.rebuild",
-    "_ext.search",
-    "_ext.values",
+    "_ext.pipeline",
 ]
 exclude_patterns = ["_*", "**/.ipynb_checkpoints"]
 
 myst_enable_extensions = ["colon_fence", "dollarmath"]
 
-# jupyter-cache misses edits in src/ and crashes under -j: see _ext.kernels instead.
-nb_execution_mode = "force"
-nb_execution_in_temp = True
-nb_execution_show_tb = True
-nb_execution_timeout = 600
-nb_output_stderr = "error"
-nb_merge_streams = True
+# The extension runs the cells itself, and gives myst-nb notebooks with their outputs.
+cell_store = str(ROOT / "_build" / "outputs")
+nb_execution_mode = "off"
+nb_custom_formats = {".md": ("nbformat.reads", {"as_version": 4})}
 
 autodoc_default_options = {"members": True}
 autodoc_member_order = "bysource"
@@ -70,7 +50,6 @@ templates_path = [str(ROOT / "book" / "_templates")]
 html_static_path = [str(ROOT / "book" / "_static")]
 html_css_files = ["fonts.css", "book.css", "print.css"]
 html_js_files = [("scroll-focus.js", {"defer": "defer"})]
-html_favicon = "book/_static/favicon.svg"
 html_theme = "sphinx_book_theme"
 html_context = {"default_mode": "auto"}
 html_copy_source = False

@@ -8,19 +8,23 @@ on:
 permissions:
   contents: read
 
+# One run at a time for each branch, so that an older push cannot publish last.
+concurrency:
+  group: ${{ github.workflow }}-${{ github.ref }}
+  cancel-in-progress: ${{ github.event_name == 'pull_request' }}
+
 jobs:
   check:
     # This image has Google Chrome on PATH, which .ci/run uses as its Chromium.
     runs-on: ubuntu-24.04
     timeout-minutes: 90
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-          cache: pip
       - run: bash .ci/run
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html
 
@@ -28,7 +32,6 @@ jobs:
     if: github.event_name == 'push'
     needs: check
     runs-on: ubuntu-24.04
-    concurrency: pages
     permissions:
       pages: write
       id-token: write
@@ -37,4 +40,4 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -1,1 +1,1 @@
-"""This book's Sphinx extensions, one job each."""
+"""The Sphinx extension that builds the book. Start reading at pipeline.py."""

@@ -1,21 +1,65 @@
-"""Make the bibliography a list that a screen reader accepts."""
+"""Every place where the build reaches past a library's public interface.
+
+Each raises if its target has gone, so that an upgrade cannot undo it in silence. The
+one patch of matplotlib, a subclass of its SVG renderer, has to be in the package: see
+``prmlbook/notebook/_svg.py``.
+"""
 
 from typing import Any
 
+from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.util.typing import ExtensionMetadata
+from sphinx.config import Config
+from sphinx.errors import ExtensionError
 
-from _ext._shared import PARALLEL_SAFE
+
+def _expect(found: object, target: str) -> None:
+    if not found:
+        raise ExtensionError(f"{target} has gone: mend or drop it in _ext/patches.py")
 
 
-def mend_roles(
-    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: Any
+def keep_sphinx_serial(app: Sphinx, config: Config) -> None:
+    """Spend ``-j`` on the cells. Sphinx's own workers can swallow an exception."""
+    config.cell_jobs, app.parallel = max(app.parallel, 1), 0
+
+
+def warning_count(app: Sphinx) -> int:
+    """Sphinx sets its exit status only after the last event."""
+    return app._warncount
+
+
+def move_executed_notebooks(app: Sphinx) -> None:
+    """myst-nb puts its working folder beside the output, which is inside the site."""
+    env: Any = app.env
+    folder = str(app.doctreedir.parent / "executed")
+    env.mystnb_config = env.mystnb_config.copy(output_folder=folder)
+
+
+def cancel_input_hiding(cell: nodes.Element) -> None:
+    """myst-nb's own fold has English words, and cannot follow its figure."""
+    _expect(cell.attributes.pop("hide_mode", None), "myst-nb's hide_mode")
+
+
+def trim_theme_scripts(
+    app: Sphinx, page: str, context: dict[str, Any], doctree: nodes.document | None
 ) -> None:
-    """Docutils gives its entries a deprecated role, which a list may not hold."""
-    if body := context.get("body"):
-        context["body"] = body.replace('role="doc-biblioentry"', 'role="listitem"')
+    """Give layout.html a way to leave out scripts that the theme always loads."""
+
+    def without(markup: str, *scripts: str) -> str:
+        lines = markup.splitlines()
+        for script in scripts:
+            _expect(script in markup, f"the theme's {script}")
+            lines = [line for line in lines if script not in line]
+        return "\n".join(lines)
+
+    context["without"] = without
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
-    app.connect("html-page-context", mend_roles)
-    return PARALLEL_SAFE
+def mend_bibliography_roles(
+    app: Sphinx, page: str, context: dict[str, Any], doctree: nodes.document | None
+) -> None:
+    """Docutils gives each entry a deprecated role, which a list may not hold."""
+    if doctree and doctree.next_node(nodes.citation):
+        role = 'role="doc-biblioentry"'
+        _expect(role in context["body"], f"docutils' {role}")
+        context["body"] = context["body"].replace(role, 'role="listitem"')

@@ -1,73 +1,61 @@
-"""Decide which pages are read again, so that a build is never stale and never forgets.
+"""Decide which pages to read and write again, so that no build is stale or forgets.
 
-A page is read when its own source changed, when the package or these extensions
-changed, or when it gave a warning the last time that it was read.
+Sphinx reads a page again when its source or its catalogue changes. It forgets a
+warning once the page is read, and never sees a link that an edit elsewhere broke. So
+we note when each page was read as of the last build that ended cleanly, and trust
+nothing newer.
 """
 
-import hashlib
-import logging
-from collections.abc import Sequence
+import json
 from pathlib import Path
 from typing import Any
 
-import sphinx.builders
 from sphinx.application import Sphinx
+from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
-from sphinx.util.typing import ExtensionMetadata
 
 import prmlbook
-from _ext._shared import PARALLEL_SAFE
+from _ext import editions, patches
+from _ext.cells.store import digest
 
 
-def digest(folder: Path, *files: Path) -> str:
-    """Return a hash of everything in a folder, and of any further files."""
-    state = hashlib.sha256()
-    for path in (*sorted(folder.rglob("*")), *files):
-        if path.is_file() and "__pycache__" not in path.parts:
-            state.update(path.name.encode() + path.read_bytes())
-    return state.hexdigest()
+def take_digests(app: Sphinx, config: Config) -> None:
+    """Have an edit of the code read every page, and one of the styles write them."""
+    config.machinery_digest = digest(
+        Path(prmlbook.__file__).parent,
+        Path(__file__).parent,
+        app.confdir / "requirements.txt",
+        editions.catalogue_folder(app.srcdir, config.language) / "sphinx.po",
+    )
+    assets = (*config.html_static_path, *config.templates_path)
+    config.static_digest = digest(*map(Path, assets)) + str(
+        editions.languages(app.srcdir)
+    )
 
 
-class Failures(logging.Handler):
-    """Notes on the environment which pages gave a warning while being read."""
-
-    def __init__(self) -> None:
-        super().__init__(logging.WARNING)
-        self.locations: list[str] = []
-        self.pages: list[str] = []
-
-    def emit(self, record: logging.LogRecord) -> None:
-        self.locations.append(f"{getattr(record, 'location', '')} {record.msg}")
-
-    def outdated(self, app: Sphinx, env: BuildEnvironment, *changes: Any) -> set[str]:
-        failed: set[str] = env.domaindata["prml"].get("failed", set())
-        return failed & env.found_docs
-
-    def start(self, app: Sphinx, env: BuildEnvironment, pages: list[str]) -> None:
-        self.pages = pages
-        logging.getLogger("sphinx").addHandler(self)
-
-    def stop(self, app: Sphinx, env: BuildEnvironment) -> None:
-        logging.getLogger("sphinx").removeHandler(self)
-        failed: set[str] = set()
-        for location in self.locations:
-            named = {p for p in self.pages if f"{Path(p)}.md" in location}
-            failed.update(named or self.pages)
-        env.domaindata["prml"]["failed"] = failed
+def _record(app: Sphinx, stage: str) -> Path:
+    return Path(app.doctreedir, f"clean-{stage}.json")
 
 
-def one_page_each(pages: Sequence[str], processes: int) -> list[list[str]]:
-    """Replace Sphinx's batches of ten, which idle a core and report only at the end."""
-    return [[page] for page in pages]
+def _read_times(record: Path) -> Any:
+    return json.loads(record.read_bytes()) if record.exists() else {}
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
-    package = digest(Path(prmlbook.__file__).parent, app.confdir / "requirements.txt")
-    app.add_config_value("package_digest", package, "env")
-    app.add_config_value("extensions_digest", digest(Path(__file__).parent), "env")
-    failures = Failures()
-    app.connect("env-get-outdated", failures.outdated)
-    app.connect("env-before-read-docs", failures.start)
-    app.connect("env-updated", failures.stop)
-    sphinx.builders.make_chunks = one_page_each  # type: ignore[attr-defined, assignment]
-    return PARALLEL_SAFE
+def pages_to_read(app: Sphinx, env: BuildEnvironment, *changes: Any) -> list[str]:
+    """Return the pages that were read by a build that then failed."""
+    clean = _read_times(_record(app, "read"))
+    return [page for page, time in env.all_docs.items() if clean.get(page) != time]
+
+
+def pages_to_write(app: Sphinx, env: BuildEnvironment) -> set[str]:
+    """Return every page, unless nothing was read since this builder last succeeded."""
+    record = _record(app, app.builder.name)
+    unchanged = _read_times(record) == env.all_docs
+    record.unlink(missing_ok=True)
+    return set() if unchanged else env.found_docs
+
+
+def record_success(app: Sphinx, error: Exception | None) -> None:
+    if not error and not patches.warning_count(app):
+        for stage in ("read", app.builder.name):
+            _record(app, stage).write_text(json.dumps(app.env.all_docs))

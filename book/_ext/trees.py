@@ -1,23 +1,8 @@
-"""What several of the extensions need."""
+"""Small tools for document trees."""
 
-from typing import Any
+from collections.abc import Callable, Iterable
 
 from docutils import nodes
-from sphinx.util.typing import ExtensionMetadata
-
-PARALLEL_SAFE = ExtensionMetadata(parallel_read_safe=True, parallel_write_safe=True)
-
-
-def notebook_client(document: nodes.document) -> Any:
-    """Return myst-nb's client for the page being parsed, or None if it has no cells."""
-    renderer = document.get("nb_renderer")
-    return renderer.renderer.nb_client if renderer else None
-
-
-def execution_failed(document: nodes.document) -> bool:
-    """Tell whether a cell raised. Its later outputs are then missing, as expected."""
-    client = notebook_client(document)
-    return bool(client and not client.exec_metadata["succeeded"])
 
 
 def tag(text: str, kind: str) -> nodes.inline:
@@ -25,6 +10,20 @@ def tag(text: str, kind: str) -> nodes.inline:
     return nodes.inline("", text, classes=[kind], verbatim=True)
 
 
-def N_(message: str) -> str:
-    """Mark a message for the catalogue without translating it yet."""
-    return message
+def rewrite_text(
+    tree: nodes.Element,
+    rewrite: Callable[[list[nodes.Node]], Iterable[nodes.Node]],
+    skip: Callable[[nodes.Element], bool] = lambda node: False,
+) -> None:
+    """Give each run of siblings that holds text to ``rewrite``, and keep its result.
+
+    Never use ``replace`` or ``remove`` on a text node. They find it by equality, and
+    so take the first sibling with the same words.
+    """
+    if skip(tree):
+        return
+    for child in tree.children:
+        if isinstance(child, nodes.Element):
+            rewrite_text(child, rewrite, skip)
+    if any(isinstance(child, nodes.Text) for child in tree.children):
+        tree[:] = list(rewrite(list(tree.children)))

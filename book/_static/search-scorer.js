@@ -1,6 +1,6 @@
 // Ranks search results. The very equation, figure or exercise asked for comes first,
 // then pages of the book, then the API reference.
-var Scorer = {
+globalThis.Scorer = {
   score([page, title, , , score]) {
     const query = [...document.querySelectorAll('input[name="q"]')].map((box) => box.value);
     const number = (text) => text.match(/\d+(\.\d+)+/)?.[0];

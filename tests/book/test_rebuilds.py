@@ -1,53 +1,93 @@
-"""What runs again after an edit, and what reaches the page."""
+"""What runs, and what is read and written again, after an edit."""
 
-import re
+import pytest
 
-CELL = """\
-import uuid
-from prmlbook import probe
-from prmlbook.notebook import glue
-glue(run="run" + uuid.uuid4().hex, probe=probe.VALUE)"""
-TEXT = "{glue:num}`run` gave {glue:num}`probe:.1f`."
+SHOW = "It gave {glue:num}`value`."
 
 
-def test_only_the_edited_page_runs_and_a_package_edit_runs_them_all(book):
-    def runs():
-        book.build()
-        return [re.search(r">run\w{32}<", book.html(name))[0] for name in "ab"]
-
-    probe = book.root / "src/prmlbook/probe.py"
-    probe.write_text("VALUE = 1.5")
-    book.write("a", TEXT, cell=CELL)
-    book.write("b", TEXT, cell=CELL + "  # b")
-    first = runs()
-
-    book.write("a", TEXT, cell=CELL + "  # edited")
-    second = runs()
-    assert second[0] != first[0]
-    assert second[1] == first[1]
-
-    probe.write_text("VALUE = -22.5")
-    assert not set(runs()) & set(second)
-    assert all(">−22.5<" in book.html(name) for name in "ab")
+def glued(expression, before=""):
+    return f"from prmlbook.notebook import glue\n{before}\nglue(value={expression})"
 
 
-def test_a_crlf_page_builds_and_its_text_stays_text(book):
-    cell = """\
-from prmlbook import notebook, plots
-evil = "</script><img src=x> *no*"
-notebook.glue(value=evil)
-def draw(ax, a):
-    plots.label(ax, 0, 0, evil)
-    return {evil: evil}
-notebook.explore(draw, notebook.Slider(evil, [evil, "b"]))"""
-    text = (
-        ':::{plot} explore-it\nCaption.\n\nTry.\n\nA "quote".\n:::\n\n{glue:num}`value`'
-    )
-    book.write("page", text, cell=cell, newline="\r\n")
+def shown(book, name):
+    return book.article(name).select_one(".value").text
+
+
+def test_only_an_edit_of_a_cell_runs_its_page(book):
+    book.write("a", SHOW, cell=glued(1))
+    book.write("b", SHOW, cell=glued(2))
+    assert book.build() == ["a", "b"]
+
+    book.write("a", f"New words. {SHOW}", cell=":tags: [hide-input]\n" + glued(1))
+    assert book.build() == []
+    assert "New words. It gave 1." in book.article("a").text
+
+    book.write("a", SHOW, cell=glued(3))
+    assert book.build() == ["a"]
+    assert (shown(book, "a"), shown(book, "b")) == ("3", "2")
+
+
+def test_with_nothing_changed_no_edition_reads_or_writes_a_page(book):
+    def times():
+        patterns = ("*/doctrees/*.doctree", "html/**/page.html")
+        files = [f for p in patterns for f in (book.root / "_build").glob(p)]
+        return {file: file.stat().st_mtime_ns for file in files}
+
+    book.write("page", "Words.", cell="x = 1")
+    book.translate("page", {"Words.": "낱말."})
+    assert book.build() + book.build(language="ko") == ["page"]
+    before = times()
+    assert book.build() + book.build(language="ko") == []
+    assert times() == before
+    assert len(before) == 6
+
+    book.path("page").unlink()
     book.build()
-    figure, rest = book.html("page").split("<figure")[1].split("</figure>")
-    markup, _, data = figure.partition('<script type="application/json">')
-    assert "<img" not in markup
-    assert "<em>" not in markup
-    assert data.count("</script>") == 1
-    assert "&lt;/script&gt;&lt;img src=x&gt; *no*" in rest
+    assert "Words." in book.article("page").text
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "expression", "before"),
+    [
+        ("data.txt", "1", "22", "open('data.txt').read()", ""),
+        ("data.txt", "1", "22", "numpy.loadtxt('data.txt', int)", "import numpy"),
+        ("module.py", "N = 1", "N = 22", "module.N", "import module"),
+    ],
+)
+def test_an_edit_of_a_file_that_a_cell_reads_runs_it_for_every_edition(
+    book, file, old, new, expression, before
+):
+    book.write("page", SHOW, cell=glued(expression, before))
+    book.write("other", "", cell="x = 1")
+    book.translate("page", {})
+    for content, value, ran in [(old, "1", ["other", "page"]), (new, "22", ["page"])]:
+        (book.source / file).write_text(content)
+        assert book.build() + book.build(language="ko") == ran
+        assert shown(book, "page") == shown(book, "ko/page") == value
+
+
+def test_a_new_file_in_a_folder_that_a_cell_lists_runs_it(book):
+    (book.source / "data").mkdir()
+    book.write("page", SHOW, cell=glued("len(glob('data/*'))", "from glob import glob"))
+    book.build()
+    (book.source / "data/new.csv").touch()
+    assert book.build() == ["page"]
+    assert shown(book, "page") == "1"
+
+
+def test_a_run_that_wrote_to_stderr_is_not_stored(book, tmp_path):
+    cause = tmp_path / "cause"  # os.path.exists opens nothing, so it is no input
+    cell = f"import os\nif os.path.exists({str(cause)!r}):\n    os.write(2, b'once')"
+    book.write("page", "", cell=cell)
+    cause.touch()
+    assert "once" in book.attempt().errors
+    cause.unlink()
+    assert book.build() == ["page"]
+
+
+def test_pages_share_no_state(book):
+    cell = glued("vars(math).get('seen', 0)", "import math") + "\nmath.seen = 1"
+    for name in "abc":
+        book.write(name, SHOW, cell=cell)
+    book.build()
+    assert [shown(book, name) for name in "abc"] == ["0"] * 3

@@ -1,7 +1,6 @@
 """Each erratum: the corrected formula holds, and the printed one does not."""
 
 import numpy as np
-import sympy as sp
 from pytest import approx
 from scipy import stats
 
@@ -47,8 +46,11 @@ def test_table_1_2_matches_at_other_penalties_than_its_labels():
 
 
 def test_1_100_is_a_second_derivative():
-    p = sp.Symbol("p")
-    assert sp.diff(-p * sp.log(p), p, 2) == -1 / p != sp.diff(-p * sp.log(p), p)
+    p, step = np.array([0.2, 0.3, 0.5]), np.array([1e-4, -1e-4, 0])
+    below, at, above = (information.entropy(p + k * step) for k in (-1, 0, 1))
+    right_side = -1 / p[0] - 1 / p[1]  # along a step that keeps the sum at 1
+    assert (above - 2 * at + below) / 1e-8 == approx(right_side, rel=1e-5)
+    assert (above - below) / 2e-4 != approx(right_side, rel=0.5)
 
 
 def test_1_103_needs_its_minus_sign():
@@ -98,10 +100,13 @@ def test_1_27_needs_an_invertible_map():
 def test_a_strictly_convex_function_can_have_a_zero_second_derivative():
     for ends in ([-1, 1], [-1e-3, 1e-3], [0, 1e-3], [-2, 1]):
         assert information.jensen_gap(lambda v: v**4, ends, [0.3, 0.7]) > 0
-    assert np.polynomial.Polynomial.basis(4).deriv(2)(0) == 0
+    for h in (1e-1, 1e-2, 1e-3):  # twice the gap over h² tends to the second derivative
+        gap = information.jensen_gap(lambda v: v**4, [-h, h], [0.5, 0.5])
+        assert 2 * gap / h**2 == approx(2 * h**2)
 
 
 def test_the_proof_of_1_118_integrates_q_only_where_p_is_positive():
     p, q = np.array([0.5, 0.5, 0]), np.array([0.25, 0.25, 0.5])
-    assert p[:2] @ (q[:2] / p[:2]) == 0.5 != q.sum()
-    assert information.kl_divergence(p, q) == approx(-np.log(0.5))
+    # The ratio q / p is constant there, so Jensen's bound is met, and it is not -ln 1.
+    assert information.kl_divergence(p, q) == approx(-np.log(q[p > 0].sum()))
+    assert information.kl_divergence(p, q) != approx(-np.log(q.sum()), abs=0.1)

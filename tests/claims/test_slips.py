@@ -7,13 +7,16 @@ from pytest import approx
 from scipy import stats
 
 from prmlbook import (
+    classifier,
     curves,
     datasets,
+    decision,
     densities,
     gaussian,
     information,
     losses,
     probability,
+    selection,
 )
 
 x, t = datasets.bishop_points()
@@ -72,9 +75,10 @@ def test_beta_is_the_reciprocal_of_the_mean_squared_residual():
 
 
 def test_the_posterior_is_the_joint_divided_by_the_evidence():
-    joint = np.array([0.4 * 3 / 4, 0.6 / 4])
-    assert probability.bayes([0.4, 0.6], [3 / 4, 1 / 4]) == approx(joint / joint.sum())
-    assert (joint * joint.sum()).sum() != approx(1)
+    prior, likelihood = np.array([0.4, 0.6]), [3 / 4, 1 / 4]
+    joint, p_x = prior * likelihood, probability.evidence(prior, likelihood)
+    assert probability.bayes(prior, likelihood) == approx(joint / p_x)
+    assert probability.bayes(prior, likelihood) != approx(joint * p_x, rel=0.5)
 
 
 def test_absolute_loss_wants_the_median_and_squared_loss_the_mean():
@@ -85,8 +89,9 @@ def test_absolute_loss_wants_the_median_and_squared_loss_the_mean():
 
 def test_the_residual_term_is_the_conditional_variance():
     joint, values = [[0.25, 0.25, 0, 0], [0, 0, 0.25, 0.25]], [0, 2, 10, 12]
+    _, p_t = probability.marginals(joint)
     assert losses.decompose(joint, values, [1, 11]) == (0, 1)
-    assert np.var(values) != 1
+    assert probability.variance(p_t, values) == 26  # the spread of the means is in it
 
 
 def test_the_gaussian_has_most_entropy_only_at_a_fixed_variance():
@@ -100,3 +105,45 @@ def test_entropy_bounds_the_average_length_and_has_a_unit():
     lengths = [len(word) for word in information.prefix_code(p)]
     assert min(lengths) < information.entropy(p, base=2) == approx(np.dot(p, lengths))
     assert information.entropy(p) == approx(2 * np.log(2))
+
+
+def test_the_two_sides_of_the_bar_differ():
+    joint = probability.product_rule([0.4, 0.6], [[1 / 4, 3 / 4], [3 / 4, 1 / 4]])
+    assert probability.conditional(joint)[0, 1] == approx(3 / 4)  # p(orange | red)
+    assert probability.conditional(joint.T)[1, 0] == approx(2 / 3)  # p(red | orange)
+
+
+def test_a_likelihood_sums_to_one_over_data_and_not_over_the_parameter():
+    mu = np.linspace(0, 1, 2001)
+    of = [np.exp(probability.coin_log_likelihood(mu, h, 3 - h)) for h in range(4)]
+    assert np.dot([1, 3, 3, 1], of) == approx(1)  # the eight sequences of three tosses
+    assert np.trapezoid(of[3], mu) == approx(1 / 4)
+
+
+def test_the_winners_validation_error_flatters_it():
+    rng, reported, honest = np.random.default_rng(0), [], []
+    for _ in range(60):
+        data = datasets.noisy_sine(25, rng, spacing="random")
+        held_out = [range(20, 25)]
+        errors = [selection.cross_validate(*data, M, held_out) for M in range(8)]
+        winner = curves.fit_polynomial(data[0][:20], data[1][:20], np.argmin(errors))
+        x_test, t_test = datasets.noisy_sine(200, rng, spacing="random")
+        reported.append(min(errors))
+        honest.append(curves.rms_error(winner.predict(x_test), t_test))
+    assert np.mean(np.less(reported, honest)) > 0.6
+
+
+def test_a_transposed_loss_matrix_moves_the_threshold_to_the_other_end():
+    loss = np.array([[0, 1000], [1, 0]])
+    cancer = np.array([0.0009, 0.0011, 0.9989, 0.9991])
+    posterior = np.column_stack([cancer, 1 - cancer])
+    assert decision.decide(posterior, loss).tolist() == [1, 0, 0, 0]
+    assert decision.decide(posterior, loss.T).tolist() == [1, 1, 1, 0]
+
+
+def test_rejection_misses_a_strange_input_and_the_evidence_does_not():
+    model = classifier.fit_gaussians([0, 2, 4, 6], [0, 0, 1, 1])
+    usual, strange = 3, 100
+    choices = decision.decide_or_reject(model.posterior([usual, strange]), 0.99)
+    assert choices.tolist() == [decision.REJECT, 1]
+    assert np.diff(model.log_evidence([usual, strange])) < -1000

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from tools import browser as chromium
+from _ext.output import browser as chromium
 
 
 @pytest.fixture(scope="session")

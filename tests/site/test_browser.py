@@ -6,10 +6,12 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from built import KOREAN, PAGES, SITE, article
+from built import ENGLISH, KOREAN, PAGES, SITE, article
 from playwright.sync_api import expect
 
 from prmlbook import curves, datasets
+
+pytestmark = pytest.mark.slow
 
 OPEN_FOLDS = "document.querySelectorAll('details').forEach(d => d.open = true)"
 SMALLEST_FIGURE_TEXT = """() => Math.min(99,
@@ -43,7 +45,8 @@ def test_a_page_fits_a_phone_and_every_slider_moves_its_figure(visit, name):
     page.evaluate(OPEN_FOLDS)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     assert page.evaluate(SMALLEST_FIGURE_TEXT) >= 9.5
-    for figure in page.locator(".explorable").all():
+    # The editions share their frames.
+    for figure in [] if name in KOREAN else page.locator(".explorable").all():
         for slider in figure.locator("input").all():
             drawings = set()
             for key in ("Home", "ArrowRight", "End"):
@@ -52,23 +55,33 @@ def test_a_page_fits_a_phone_and_every_slider_moves_its_figure(visit, name):
             assert len(drawings) > 1, slider.get_attribute("id")
 
 
-# The editions share their markup, so each page is audited in English in both themes,
-# and a page of each kind in Korean.
-AUDITED = [p for p in PAGES if not p.startswith("ko/")] + [
-    "search.html",
-    "ko/index.html",
-    "ko/ch01/curve-fitting.html",
-    "ko/ch01/exercises/probability.html",
-]
+def kinds_of_markup(name):
+    """Each kind of element on a page, outside the drawings."""
+
+    def kind(element):
+        return (element.name, *sorted(element.get("class", [])))
+
+    drawn = {id(e) for e in article(name).select("svg *, math *")}
+    return {kind(e) for e in article(name)(True) if id(e) not in drawn}
 
 
-@pytest.mark.parametrize("name", AUDITED)
+def pages_that_show_every_kind():
+    """A few pages that between them hold all the markup of the book."""
+    left, chosen = {name: kinds_of_markup(name) for name in ENGLISH}, []
+    while any(left.values()):
+        name = max(left, key=lambda name: len(left[name]))
+        chosen.append(name)
+        left = {other: kinds - left[name] for other, kinds in left.items()}
+    return chosen
+
+
 @pytest.mark.parametrize(("theme", "width"), [("light", 1400), ("dark", 360)])
-def test_axe_finds_nothing_serious(visit, name, theme, width):
-    page = visit(address(name), width=width, color_scheme=theme)
-    page.evaluate(OPEN_FOLDS)
-    assert page.locator("html").get_attribute("data-theme") == theme
-    assert serious_faults(page) == []
+def test_axe_finds_nothing_serious(visit, theme, width):
+    for name in [*pages_that_show_every_kind(), "search.html", "ko/index.html"]:
+        page = visit(address(name), width=width, color_scheme=theme)
+        page.evaluate(OPEN_FOLDS)
+        assert page.locator("html").get_attribute("data-theme") == theme
+        assert serious_faults(page) == [], name
 
 
 @pytest.mark.parametrize("edition", ["", "ko/"])

@@ -1,13 +1,13 @@
 """The notebooks that a reader takes away."""
 
-import os
 import re
+import tempfile
 
+import nbclient
 import nbformat
 import pytest
 from built import SITE, SOURCES, soup
-
-from _ext.kernels import run
+from traitlets.config import Config
 
 NAMES = [name for name in SOURCES if not name.startswith("api/")]
 
@@ -39,9 +39,12 @@ def test_a_notebook_reads_cleanly_and_both_editions_run_the_same_code(name):
     "name", [n for n in NAMES if SOURCES[n].read_bytes().startswith(b"---")]
 )
 def test_a_notebook_runs_outside_the_checkout(name, tmp_path, monkeypatch):
-    monkeypatch.setitem(os.environ, "OMP_NUM_THREADS", "1")
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")
     notebook = read(name)
-    run(notebook, cwd=str(tmp_path), timeout=600)
+    # Socket files, because kernels that start together can clash on TCP ports.
+    with tempfile.TemporaryDirectory() as folder:
+        config = Config({"KernelManager": {"transport": "ipc", "ip": f"{folder}/k"}})
+        nbclient.execute(notebook, cwd=str(tmp_path), config=config, timeout=600)
     outputs = [out for cell in notebook.cells for out in cell.get("outputs", [])]
     shown = sum("prmlbook" in out.get("metadata", {}) for out in outputs)
     assert shown == len(soup(f"{name}.html").select("article figure"))

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 from prmlbook import notebook, plots
-from prmlbook.notebook import Slider, _display, _picture
+from prmlbook.notebook import Slider, _display
 
 
 @pytest.fixture
@@ -22,9 +22,9 @@ def test_frames_are_in_row_major_order_and_start_where_asked(shown):
         Slider("b", [3, 5, 7], start=5),
     )
     (picture,) = shown
-    values = [frame["readouts"] for frame in picture["frames"]]
+    values = [frame["readouts"] for frame in picture.frames]
     assert values == [[f"{a * b}"] for a, b in itertools.product([1, 2], [3, 5, 7])]
-    assert values[picture["start"]] == ["10"]
+    assert values[picture.start] == ["10"]
 
 
 def test_a_figure_is_reproducible_well_formed_and_has_unique_ids(shown):
@@ -35,12 +35,12 @@ def test_a_figure_is_reproducible_well_formed_and_has_unique_ids(shown):
             ax.set(xlabel="$x^2$", title="words & more")
         notebook.show(*axes)
     assert shown[0] == shown[1]
-    markup = _picture.html(shown[0], "name", "A description")
+    markup = shown[0].html("name", "A description")
     ids = [e.get("id") for e in ElementTree.fromstring(markup).iter() if e.get("id")]
     assert len(ids) == len(set(ids))
     assert set(re.findall(r'(?:href="|url\()#([^")]+)', markup)) <= set(ids)
     assert f"var(--fig-red,{plots.RED})" in markup
-    assert _picture.words(shown[0]) == ["words & more"]
+    assert shown[0].words() == ["words & more"]
 
 
 @pytest.mark.parametrize(

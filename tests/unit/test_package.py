@@ -1,16 +1,21 @@
 """The package's shape, and its installation outside the checkout."""
 
-import importlib
+import ast
+import importlib.metadata
 import inspect
 import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 import prmlbook
+from prmlbook import plots
 
 ROOT = Path(__file__).parents[2]
 NUMERICS = sorted(set(prmlbook.__all__) - {"plots", "exercises"})
@@ -32,6 +37,51 @@ def test_every_public_function_is_named_cites_prml_and_has_a_doctest(name):
             assert re.search(r"\(1\.\d+\)|(Section|Figure) 1\.", function.__doc__), key
 
 
+def imported(folder):
+    """Every dotted name that the Python files in a folder import."""
+    for path in folder.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+                yield from (prefix + alias.name for alias in node.names)
+
+
+def test_the_site_uses_only_public_names_of_the_package():
+    names = [n for n in imported(ROOT / "book") if n.startswith("prmlbook.")]
+    assert names
+    assert [name for name in names if "._" in name] == []
+    for page in (ROOT / "book").rglob("*.md"):
+        text = page.read_text(encoding="utf-8")
+        assert not re.findall(r"(?m)^(?:from|import) prmlbook.*[. ]_\w+", text)
+
+
+def test_everything_imported_is_declared():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    lists = [
+        project["project"]["dependencies"],
+        *project["project"]["optional-dependencies"].values(),
+        *project["dependency-groups"].values(),
+    ]
+    declared = {canonicalize_name(Requirement(r).name) for rs in lists for r in rs}
+    providers = importlib.metadata.packages_distributions()
+    used = {
+        n.split(".")[0] for f in ("src", "book", "tests") for n in imported(ROOT / f)
+    }
+    outside = used & providers.keys() - {"prmlbook", "tests"}
+    assert "numpy" in outside
+    for module in outside:
+        assert declared & set(map(canonicalize_name, providers[module])), module
+
+
+def test_the_palette_is_written_once():
+    sources = (p for f in ("src", "book") for p in (ROOT / f).rglob("*"))
+    kinds = {".py", ".css", ".js", ".svg", ".html", ".mplstyle", ".md"}
+    texts = [p.read_text(encoding="utf-8") for p in sources if p.suffix in kinds]
+    for colour in (plots.BLUE, plots.RED, plots.GREEN, plots.INK, plots.GREY):
+        assert sum(text.count(colour) for text in texts) == 1
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_copy_works_typed_and_without_the_books_tools(source, tmp_path):
     copy, target = tmp_path / "copy", tmp_path / "installed"

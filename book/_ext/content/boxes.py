@@ -3,13 +3,13 @@
 from typing import Any
 
 from docutils import nodes
-from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
 from sphinx.locale import _
 from sphinx.util.docutils import SphinxDirective
-from sphinx.util.typing import ExtensionMetadata
 from sphinx.writers.html5 import HTML5Translator
 
-from _ext._shared import PARALLEL_SAFE, tag
+from _ext import patches
+from _ext.trees import tag
 
 KINDS = {"slip": _("Common slip"), "erratum": _("Erratum")}
 
@@ -58,14 +58,17 @@ class Fold(_Titled):
         return self.fill(fold(classes=["algebra"]), summary)
 
 
-def finish(app: Sphinx, doctree: nodes.document) -> None:
-    """Head the boxes, now translated, and fold the cells that only draw."""
+def head_boxes(env: BuildEnvironment, doctree: nodes.document) -> None:
+    """Say what kind each box is, now that its title is translated."""
     for box in doctree.findall(nodes.admonition):
         if box.get("kind") in KINDS:
             box[0][:0] = [tag(str(KINDS[box["kind"]]), "kind"), nodes.Text(" ")]  # type: ignore[index]
+
+
+def fold_hidden_code(env: BuildEnvironment, doctree: nodes.document) -> None:
     for cell in list(doctree.findall(nodes.container)):
-        if cell.get("hide_mode") == "input":
-            del cell["hide_mode"]
+        if "tag_hide-input" in cell["classes"]:
+            patches.cancel_input_hiding(cell)
             code = folded(_("Show the code"), "code", cell.pop(0))
             after = cell.next_node(descend=False, siblings=True)
             if isinstance(after, nodes.figure):  # the picture first, then its code
@@ -74,7 +77,9 @@ def finish(app: Sphinx, doctree: nodes.document) -> None:
             cell.insert(0, code)
 
 
-def _element(name: str) -> tuple[Any, Any]:
+def as_element(name: str) -> tuple[Any, Any]:
+    """Return the visitors that write a node as the named HTML element."""
+
     def visit(self: HTML5Translator, node: nodes.Element) -> None:
         self.body.append(self.starttag(node, name, ""))
 
@@ -82,13 +87,3 @@ def _element(name: str) -> tuple[Any, Any]:
         self.body.append(f"</{name}>\n")
 
     return visit, depart
-
-
-def setup(app: Sphinx) -> ExtensionMetadata:
-    app.add_node(fold, html=_element("details"))
-    app.add_node(summary, html=_element("summary"))
-    app.add_directive("fold", Fold)
-    for kind in KINDS:
-        app.add_directive(kind, Note)
-    app.connect("doctree-read", finish, priority=200)
-    return PARALLEL_SAFE

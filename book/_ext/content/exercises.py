@@ -5,16 +5,12 @@ from typing import ClassVar
 
 from docutils import nodes
 from docutils.parsers.rst import directives
-from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.locale import _
 from sphinx.util.docutils import SphinxDirective
-from sphinx.util.typing import ExtensionMetadata
 
-from _ext import overviews
-from _ext._shared import PARALLEL_SAFE, tag
-from _ext.boxes import fold, folded
-from _ext.numbering import entries, link, note, title_of
+from _ext.content.boxes import fold, folded
+from _ext.links.numbering import NUMBER, title_of
 from prmlbook import exercises
 
 
@@ -26,17 +22,20 @@ class Exercise(SphinxDirective):
 
     def run(self) -> list[nodes.Node]:
         section = list(self.state.document.findall(nodes.section))[-1]
-        match = re.match(r"Exercise 1\.(\d+): ", section[0].astext())
+        match = re.match(rf"Exercise ({NUMBER}): ", section[0].astext())
         if not match or "difficulty" not in self.options:
             raise self.error("give a difficulty, under a heading 'Exercise 1.n: ...'")
-        section["ids"].insert(0, f"exercise-1-{match[1]}")
-        section["exercise"], section["needs"] = f"1.{match[1]}", self.arguments[0]
+        if not re.fullmatch(NUMBER, self.arguments[0]):
+            raise self.error("name the section that the exercise needs, such as 1.2")
+        section["ids"].insert(0, "exercise-" + match[1].replace(".", "-"))
+        section["exercise"], section["needs"] = match[1], self.arguments[0]
         level = int(self.options["difficulty"])
-        needs = title_of("section-" + self.arguments[0].replace(".", "-"))
+        needs = title_of("section", self.arguments[0])
         text = _("Difficulty {stars} · Read first: {section}").format(
             stars="★" * level + "☆" * (3 - level), section=needs
         )
         info = nodes.paragraph("", text, classes=["exercise-info"], translatable=False)
+        self.set_source_info(info)
         return [info]
 
 
@@ -72,51 +71,9 @@ class Solution(SphinxDirective):
         return [folded(_("Solution"), "solution")]
 
 
-def finish(app: Sphinx, doctree: nodes.document) -> None:
+def fold_solutions(env: BuildEnvironment, doctree: nodes.document) -> None:
     for box in list(doctree.findall(fold)):
         if "solution" in box["classes"]:
             rest = slice(box.parent.index(box) + 1, None)
             box += box.parent.children[rest]
             del box.parent.children[rest]
-    for section in doctree.findall(nodes.section):
-        if "exercise" in section:
-            title = nodes.inline(
-                "", "", *section[0].deepcopy().children, needs=section["needs"]
-            )
-            note(app.env, "exercise", section["exercise"], section["ids"][0], title)
-
-
-def _list(env: BuildEnvironment, section: str) -> list[nodes.Node]:
-    """List the exercises that need a section, or all of them."""
-    listing = nodes.bullet_list(classes=["exercise-list"])
-    for entry in entries(env, "exercise"):
-        if section in ("", entry.content["needs"]):
-            line = nodes.paragraph("", "", link(env, entry, entry.content.deepcopy()))
-            listing += nodes.list_item("", line)
-    return [listing]
-
-
-def add_section_links(app: Sphinx, doctree: nodes.document) -> None:
-    """End each of PRML's sections with a place for the exercises that need it."""
-    for entry in entries(app.env, "section"):
-        if entry.page == app.env.docname:
-            page = next(doctree.findall(nodes.section))
-            page += overviews.gathered(kind="section-exercises", argument=entry.number)
-
-
-def _section_list(env: BuildEnvironment, section: str) -> list[nodes.Node]:
-    found = _list(env, section)
-    heading = nodes.paragraph("", "", tag(str(_("Exercises")), "kind"))
-    box = nodes.container("", heading, *found, classes=["section-exercises"])
-    return [box] if found[0].children else []
-
-
-def setup(app: Sphinx) -> ExtensionMetadata:
-    app.add_directive("exercise", Exercise)
-    app.add_directive("hint", Hint, override=True)
-    app.add_directive("answer", Answer)
-    app.add_directive("solution", Solution)
-    overviews.LISTS.update({"exercises": _list, "section-exercises": _section_list})
-    app.connect("doctree-read", finish, priority=310)
-    app.connect("doctree-read", add_section_links, priority=310)
-    return PARALLEL_SAFE

@@ -1,23 +1,19 @@
 """The ``plot`` and ``results`` directives, which caption the output of a cell."""
 
 import re
-from importlib.resources import as_file, files
 from typing import Any
 
 from docutils import nodes
-from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
 from sphinx.locale import _
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
-from sphinx.util.fileutil import copy_asset_file
-from sphinx.util.typing import ExtensionMetadata
 from sphinx.writers.html5 import HTML5Translator
 
-from _ext._shared import PARALLEL_SAFE, execution_failed, notebook_client, tag
-from _ext.numbering import number_of, title_of
-from prmlbook.notebook import _picture
-from prmlbook.notebook._display import METADATA_KEY
-from prmlbook.notebook._text import MATHS, has_words
+from _ext.cells import pages
+from _ext.links.numbering import number_of, title_of
+from _ext.trees import tag
+from prmlbook.notebook.embed import METADATA_KEY, Picture, has_words, split_maths
 
 logger = logging.getLogger(__name__)
 
@@ -38,11 +34,9 @@ class _Captioned(SphinxDirective):
         cells = [n for n in document.findall(nodes.container) if "cell_index" in n]
         shown = []
         if cells and "cell_output" in cells[-1][-1]["classes"]:  # type: ignore[index]
-            cell = notebook_client(document).notebook.cells[cells[-1]["cell_index"]]
-            shown = [out.get("metadata", {}).get(METADATA_KEY) for out in cell.outputs]
+            outputs = pages.shown(self.env, cells[-1]["cell_index"])
+            shown = [out.get("metadata", {}).get(METADATA_KEY) for out in outputs]
         if len(shown) != 1 or self.kind not in (shown[0] or {}):
-            if execution_failed(document):
-                return []
             raise self.error(f"the cell above must show one {self.kind} and no more")
         cells[-1].pop()
         paragraphs = self.parse_content_to_nodes()
@@ -59,7 +53,7 @@ class _Captioned(SphinxDirective):
     def phrase(self, text: str, *, maths: bool = True) -> nodes.paragraph:
         """Return a cell's string as a paragraph: text stays text, apart from maths."""
         node = nodes.paragraph(text, translatable=has_words(text))
-        for index, part in enumerate(MATHS.split(text) if maths else [text]):
+        for index, part in enumerate(split_maths(text) if maths else [text]):
             node += nodes.math(part, part) if index % 2 else nodes.Text(part)
         self.set_source_info(node)
         return node
@@ -67,7 +61,8 @@ class _Captioned(SphinxDirective):
     def heading(self, ours: str) -> str:
         """Return "Figure 1.17" for PRML's own figures, and ``ours`` for additions."""
         name = self.arguments[0]
-        return title_of(name) if number_of(name) else str(ours)
+        number = number_of(name)
+        return title_of(name.partition("-")[0], number) if number else str(ours)
 
 
 def _retyped(paragraph: nodes.paragraph, kind: type[nodes.TextElement]) -> Any:
@@ -82,15 +77,16 @@ class Plot(_Captioned):
     kind = "picture"
 
     def build(self, data: Any, paragraphs: list[Any]) -> nodes.Element:
-        moves = bool(data["sliders"])
+        drawn = Picture(**data)
+        moves = bool(drawn.sliders)
         if [type(p) for p in paragraphs] != [nodes.paragraph] * (2 + moves):
             middle = " what to try," * moves
             raise self.error(f"write a paragraph each: caption,{middle} description")
         caption, *advice, description = paragraphs
         if description.next_node(nodes.math):
             raise self.error("a description is read aloud: write it without maths")
-        strings = [self.phrase(text) for text in _picture.labels(data)]
-        strings += [self.phrase(text, maths=False) for text in _picture.words(data)]
+        strings = [self.phrase(text) for text in drawn.labels()]
+        strings += [self.phrase(text, maths=False) for text in drawn.words()]
         drawing = picture("", description, *strings, name=self.arguments[0], data=data)
         figure = nodes.figure("", drawing, _retyped(caption, nodes.caption))
         figure["heading"] = self.heading(_("Explore") if moves else _("Extra figure"))
@@ -128,12 +124,15 @@ class Results(_Captioned):
         return figure
 
 
-def finish(app: Sphinx, doctree: nodes.document) -> None:
-    """Head the captions, now translated, and report output that has no caption."""
+def head_captions(env: BuildEnvironment, doctree: nodes.document) -> None:
+    """Number each caption, now that it is translated."""
     for figure in doctree.findall(nodes.figure):
         if "heading" in figure:
             caption = figure.next_node(nodes.caption)
             caption[:0] = [tag(figure["heading"], "caption-number"), nodes.Text(" ")]  # type: ignore[index]
+
+
+def report_bare_output(env: BuildEnvironment, doctree: nodes.document) -> None:
     for node in doctree.findall(nodes.container):
         if re.match("image/|text/(html|markdown)", node.get("mime_type", "")):
             logger.error(
@@ -155,8 +154,7 @@ def visit_picture(self: HTML5Translator, node: picture) -> None:
     description, *rest = node.findall(nodes.paragraph)
     strings = {paragraph.rawsource: paragraph for paragraph in rest}
     self.body.append(
-        _picture.html(
-            node["data"],
+        Picture(**node["data"]).html(
             node["name"],
             description.astext().replace("\n", " "),
             label=lambda text: inner_html(strings[text]),
@@ -164,21 +162,3 @@ def visit_picture(self: HTML5Translator, node: picture) -> None:
         )
     )
     raise nodes.SkipNode
-
-
-def copy_assets(app: Sphinx, error: Exception | None) -> None:
-    if app.builder.format == "html" and not error:
-        for name in ("figure.css", "explore.js"):
-            with as_file(files("prmlbook.notebook") / name) as path:
-                copy_asset_file(path, app.outdir / "_static" / name, force=True)
-
-
-def setup(app: Sphinx) -> ExtensionMetadata:
-    app.add_node(picture, html=(visit_picture, None))
-    app.add_directive("plot", Plot)
-    app.add_directive("results", Results)
-    app.add_css_file("figure.css")
-    app.add_js_file("explore.js", loading_method="defer")
-    app.connect("doctree-read", finish, priority=200)
-    app.connect("build-finished", copy_assets)
-    return PARALLEL_SAFE

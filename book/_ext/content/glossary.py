@@ -1,13 +1,10 @@
 """The ``glossary-table`` directive: one table of terms, the same in every edition."""
 
 from docutils import nodes
-from sphinx.application import Sphinx
 from sphinx.locale import _
 from sphinx.util.docutils import SphinxDirective
-from sphinx.util.typing import ExtensionMetadata
 
-from _ext._shared import PARALLEL_SAFE
-from _ext.numbering import title_of
+from _ext.links.numbering import title_of
 
 
 def _row(*cells: str) -> nodes.row:
@@ -25,13 +22,8 @@ class GlossaryTable(SphinxDirective):
         for line in self.content:
             if len(cells := [cell.strip() for cell in line.split("|")]) != 3:
                 raise self.error(f"write {line!r} as 'English | Korean | section'")
-            body += _row(*cells[:2], title_of("section-" + cells[2].replace(".", "-")))
+            body += _row(*cells[:2], title_of("section", cells[2]))
         head = nodes.thead("", _row(_("English"), _("Korean"), _("Explained in")))
         columns = (nodes.colspec(colwidth=1) for _column in range(3))
         group = nodes.tgroup("", *columns, head, body, cols=3)
         return [nodes.table("", group, classes=["colwidths-auto"])]
-
-
-def setup(app: Sphinx) -> ExtensionMetadata:
-    app.add_directive("glossary-table", GlossaryTable)
-    return PARALLEL_SAFE

@@ -4,26 +4,28 @@ Names, punctuation and spaces are most of a listing. As elements they would be a
 of a long page, and the browser would style each one.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from typing import Any
 
-from pygments.formatters import HtmlFormatter
+from pygments.lexer import Lexer
+from pygments.lexers.python import PythonConsoleLexer, PythonLexer
 from pygments.token import Name, Punctuation, Text, Whitespace
-from sphinx.application import Sphinx
-from sphinx.highlighting import PygmentsBridge
-from sphinx.util.typing import ExtensionMetadata
-
-from _ext._shared import PARALLEL_SAFE
 
 PLAIN = {Name, Name.Namespace, Punctuation, Whitespace}
 
 
-class Formatter(HtmlFormatter[str]):
-    def format(self, tokensource: Iterable[tuple[Any, str]], outfile: Any) -> None:
-        tokens = ((Text if kind in PLAIN else kind, text) for kind, text in tokensource)
-        super().format(tokens, outfile)
+class _Sparing(Lexer):
+    def get_tokens(self, text: Any, unfiltered: bool = False) -> Iterator[Any]:
+        for kind, value in super().get_tokens(text, unfiltered):
+            yield Text if kind in PLAIN else kind, value
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
-    PygmentsBridge.html_formatter = Formatter
-    return PARALLEL_SAFE
+class _Python(_Sparing, PythonLexer):
+    pass
+
+
+class _Console(_Sparing, PythonConsoleLexer):
+    pass
+
+
+LEXERS: dict[str, type[Lexer]] = {"python": _Python, "pycon": _Console}

@@ -8,11 +8,7 @@ import textwrap
 
 from docutils import nodes
 from sphinx import addnodes
-from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
-from sphinx.util.typing import ExtensionMetadata
-
-from _ext._shared import PARALLEL_SAFE
 
 
 def _is_validation(statement: ast.stmt) -> bool:
@@ -67,8 +63,3 @@ class Listing(SphinxDirective):
         code = "\n\n".join(sources)
         block = nodes.literal_block(code, code, language="python")
         return [nodes.container("", links, block, classes=["listing"])]
-
-
-def setup(app: Sphinx) -> ExtensionMetadata:
-    app.add_directive("listing", Listing)
-    return PARALLEL_SAFE

@@ -4,24 +4,25 @@ import re
 
 from docutils import nodes
 from math_core import LatexError, LatexToMathML
-from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
 from sphinx.locale import _
 from sphinx.util import logging
-from sphinx.util.typing import ExtensionMetadata
 from sphinx.writers.html5 import HTML5Translator
-
-from _ext._shared import PARALLEL_SAFE
 
 logger = logging.getLogger(__name__)
 _converter = LatexToMathML(fancy_error=False)
 
-# Browsers do not break inline MathML, so a long formula needs a box to scroll in.
 LONG_INLINE_TEX = 28
 #: Words in a formula, which are the only part of it that an edition translates.
 WORDS = re.compile(r"(?<=\\text\{)[a-z][a-z ]+(?=\})")
 
 
-def convert(app: Sphinx, doctree: nodes.document) -> None:
+def is_long(node: nodes.math) -> bool:
+    """Browsers do not break inline MathML, so a long one needs a box to scroll in."""
+    return len(node.astext()) > LONG_INLINE_TEX
+
+
+def typeset(env: BuildEnvironment, doctree: nodes.document) -> None:
     """Store each formula's MathML on its node."""
     for node in (*doctree.findall(nodes.math), *doctree.findall(nodes.math_block)):
         node["classes"].append("no-search")
@@ -34,12 +35,12 @@ def convert(app: Sphinx, doctree: nodes.document) -> None:
             node["mathml"] = re.sub("<mo(?=>[′″])", '<mo class="prime"', mathml)
         except LatexError as error:
             node["mathml"] = ""
-            page = (app.env.docname, node.line)
+            page = (env.docname, node.line)
             logger.error("bad TeX in %r: %s", node.astext(), error, location=page)
 
 
 def visit_inline(self: HTML5Translator, node: nodes.math) -> None:
-    long = " long" if len(node.astext()) > LONG_INLINE_TEX else ""
+    long = " long" if is_long(node) else ""
     self.body.append(f'<span class="tex{long}">{node["mathml"]}</span>')
     raise nodes.SkipNode
 
@@ -51,10 +52,3 @@ def visit_block(self: HTML5Translator, node: nodes.math_block) -> None:
         self.body.append(f'<a class="number" href="#{node["ids"][0]}">({number})</a>')
     self.body.append("</div>\n")
     raise nodes.SkipNode
-
-
-def setup(app: Sphinx) -> ExtensionMetadata:
-    app.add_html_math_renderer("mathml", (visit_inline, None), (visit_block, None))
-    # Before Sphinx's collectors, which copy titles into the table of contents.
-    app.connect("doctree-read", convert, priority=100)
-    return PARALLEL_SAFE

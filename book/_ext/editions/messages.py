@@ -1,24 +1,28 @@
-"""The editions: links between them, and the messages that a translator sees."""
+"""The messages that a translator sees, and the check that each one took effect."""
 
-import re
-from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from babel.messages.extract import extract_from_dir
 from docutils import nodes
 from sphinx import addnodes
-from sphinx.application import Sphinx
 from sphinx.builders.gettext import MessageCatalogBuilder, MsgOrigin
-from sphinx.config import Config
-from sphinx.locale import _
-from sphinx.util.typing import ExtensionMetadata
+from sphinx.environment import BuildEnvironment
+from sphinx.locale import get_translator
+from sphinx.util import logging
+from sphinx.util.nodes import extract_messages
 
-from _ext._shared import PARALLEL_SAFE
-from _ext.mathml import LONG_INLINE_TEX, WORDS
+from _ext.content.maths import WORDS
 
-#: Each language's own name, and its folder in the site.
-EDITIONS = {"en": ("English", ""), "ko": ("한국어", "ko/")}
+logger = logging.getLogger(__name__)
+
+
+def _is_docstring(node: nodes.Element | None) -> bool:
+    """Tell whether a node is from the package's source, which stays in English."""
+    return node is not None and (
+        isinstance(node, addnodes.desc)
+        or "docstring of" in (node.source or "")
+        or _is_docstring(node.parent)
+    )
 
 
 class MessagesBuilder(MessageCatalogBuilder):
@@ -28,62 +32,31 @@ class MessagesBuilder(MessageCatalogBuilder):
     versioning_method = "none"
 
     def write_doc(self, docname: str, doctree: nodes.document) -> None:
-        for node in doctree.findall(nodes.Element):
-            node.uid = ""  # type: ignore[attr-defined]  # or gettext passes it over
-            if isinstance(node, nodes.math | nodes.math_block):
-                for words in WORDS.findall(node.astext()):
-                    self.catalogs["sphinx"].add(words, MsgOrigin(docname, 0))
-        super().write_doc(docname, doctree)
+        origin = MsgOrigin(docname, 0)
+        for tree in (*self.env.tocs[docname].findall(addnodes.toctree), doctree):
+            for node, message in extract_messages(tree):
+                if not _is_docstring(node):
+                    self.catalogs[docname].add(message, origin)
+        for node in (*doctree.findall(nodes.math), *doctree.findall(nodes.math_block)):
+            for words in WORDS.findall(node.astext()):
+                self.catalogs["sphinx"].add(words, origin)
 
-    def _extract_from_template(self) -> None:
-        super()._extract_from_template()  # type: ignore[no-untyped-call, unused-ignore]
-        for _file, line, message, *_rest in extract_from_dir(Path(__file__).parent):
-            self.catalogs["sphinx"].add(str(message), MsgOrigin(__name__, line))
-
-
-def _paragraphs_of_docstrings(doctree: nodes.document) -> Iterator[nodes.Element]:
-    for node in doctree.findall(nodes.TextElement):
-        if "docstring of" in (node.source or ""):
-            yield node
-    for description in doctree.findall(addnodes.desc):
-        yield from description.findall(nodes.TextElement)
+    def finish(self) -> None:
+        for file, line, message, *_rest in extract_from_dir(Path(__file__).parents[1]):
+            self.catalogs["sphinx"].add(str(message), MsgOrigin(file, line))
+        super().finish()
 
 
-def keep_docstrings_english(app: Sphinx, doctree: nodes.document) -> None:
-    for node in _paragraphs_of_docstrings(doctree):
-        node["translatable"] = False
-
-
-def join_particles(app: Sphinx, doctree: nodes.document, page: str) -> None:
-    """Keep a Korean particle on the line of the short formula that it follows."""
-    for formula in list(doctree.findall(nodes.math)):
-        after: Any = formula.next_node(descend=False, siblings=True)
-        particle = isinstance(after, nodes.Text) and re.match("[가-힣]+", after)
-        if particle and len(formula.astext()) <= LONG_INLINE_TEX:
-            parts = formula.deepcopy(), nodes.Text(particle[0])
-            formula.parent.replace(after, nodes.Text(after.astext()[particle.end() :]))
-            formula.replace_self(nodes.inline("", "", *parts, classes=["joined"]))
-
-
-def set_title(app: Sphinx, config: Config) -> None:
-    config.html_title = str(_("PRML Chapter 1, worked"))
-
-
-def link_editions(
-    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: Any
-) -> None:
-    """Use relative links, which work from a file and under any sub-path."""
-    up = "../" * (EDITIONS[app.config.language][1] + page).count("/")
-    context["editions"] = [
-        {"language": language, "name": name, "href": f"{up}{folder}{page}.html"}
-        for language, (name, folder) in EDITIONS.items()
-    ]
-
-
-def setup(app: Sphinx) -> ExtensionMetadata:
-    app.add_builder(MessagesBuilder)
-    app.connect("config-inited", set_title)
-    app.connect("doctree-read", keep_docstrings_english)
-    app.connect("doctree-resolved", join_particles)
-    app.connect("html-page-context", link_editions)
-    return PARALLEL_SAFE
+def report_unused_translations(env: BuildEnvironment, doctree: nodes.document) -> None:
+    """Sphinx drops, in silence, what in a translation is not its first paragraph."""
+    catalogue = get_translator(env.docname)
+    for node, message in extract_messages(doctree):
+        translation = catalogue.gettext(message)
+        dropped = node.get("translated") is False or "\n\n" in translation.strip()
+        if translation != message and dropped and isinstance(node, nodes.TextElement):
+            logger.error(
+                "this translation must be one paragraph, and must not start like a "
+                "list or a heading: %r",
+                translation,
+                location=node,
+            )

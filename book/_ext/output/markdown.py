@@ -9,7 +9,7 @@ from itertools import groupby
 
 from docutils import nodes
 
-from _ext.boxes import fold, summary
+from _ext.content.boxes import fold, summary
 
 
 @dataclass

@@ -1,6 +1,5 @@
 """Offer each page as a Jupyter notebook, in the language of the edition."""
 
-from pathlib import Path
 from typing import Any
 
 import nbformat
@@ -9,10 +8,9 @@ from nbformat import v4
 from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.locale import _
-from sphinx.util.typing import ExtensionMetadata
 
-from _ext._shared import PARALLEL_SAFE
-from _ext.markdown import blocks
+from _ext.cells import source
+from _ext.output.markdown import blocks
 
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 SETUP = _(
@@ -47,21 +45,13 @@ def notebook(doctree: nodes.document, code: dict[int, str]) -> Any:
 
 
 def write(
-    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: Any
+    app: Sphinx, page: str, context: dict[str, Any], doctree: nodes.document | None
 ) -> None:
     if doctree is None or doctree.next_node(addnodes.desc):  # search page, API pages
         return
-    code = {}
-    if "kernelspec" in app.env.metadata[page]:
-        executed = Path(app.env.mystnb_config.output_folder, f"{page}.ipynb")  # type: ignore[attr-defined]
-        cells = enumerate(nbformat.read(executed, as_version=4).cells)
-        code = {index: cell.source for index, cell in cells if cell.cell_type == "code"}
+    cells = enumerate(source.as_notebook(source.read(app.env.doc2path(page))).cells)
+    code = {index: cell.source for index, cell in cells if cell.cell_type == "code"}
     target = app.outdir / f"{page}.ipynb"
     target.parent.mkdir(parents=True, exist_ok=True)
     nbformat.write(notebook(doctree, code), target)
     context["notebook"] = target.name
-
-
-def setup(app: Sphinx) -> ExtensionMetadata:
-    app.connect("html-page-context", write)
-    return PARALLEL_SAFE

@@ -1,4 +1,4 @@
-"""Print built editions as PDFs: ``python -m tools.pdf _build/html``."""
+"""Print built editions as PDFs: ``python -m _ext.output.pdf _build/html``."""
 
 import posixpath
 import sys
@@ -11,9 +11,8 @@ from urllib.parse import urlsplit
 from bs4 import BeautifulSoup
 from pypdf import PdfReader
 
-from tools.browser import chromium
+from _ext.output.browser import chromium
 
-CONTENTS = {"en": "Contents", "ko": "차례"}
 FOOTER = (
     '<div style="width:100%;text-align:center;font:9px serif">'
     '<span class="pageNumber"></span></div>'
@@ -66,7 +65,8 @@ def print_edition(site: Path, folder: Path) -> Path:
         f'<a href="#{a["id"]}"><span>{escape(a.h1.text)}</span><span></span></a>'
         for a in articles[1:]
     )
-    heading = f"<h2>{CONTENTS[language]}</h2>"
+    word = front.select_one("meta[name=contents-title]")["content"]
+    heading = f"<h2>{escape(word)}</h2>"
     nav = f'<nav class="bd-article contents-page">{heading}{contents}</nav>'
     body = [articles[0], nav, *articles[1:]]
     source = site / "whole-book.html"  # beside the styles and fonts that it links

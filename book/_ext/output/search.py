@@ -2,11 +2,7 @@
 
 import re
 
-from sphinx.application import Sphinx
 from sphinx.search.en import SearchEnglish
-from sphinx.util.typing import ExtensionMetadata
-
-from _ext._shared import PARALLEL_SAFE
 
 # Korean joins particles and compounds to a word, so the index holds each run of up to
 # this many syllables, and a longer query is cut into such runs.
@@ -34,11 +30,6 @@ var splitQuery = (query) =>
         return words
 
 
-class SearchKorean(SearchBook):
-    lang = "ko"
-
-
-def setup(app: Sphinx) -> ExtensionMetadata:
-    app.add_search_language(SearchBook)
-    app.add_search_language(SearchKorean)
-    return PARALLEL_SAFE
+def for_language(language: str) -> type[SearchBook]:
+    """Every edition holds English, numbers and Korean, so all search alike."""
+    return type(f"Search_{language}", (SearchBook,), {"lang": language})

@@ -3,12 +3,19 @@
 from string import ascii_lowercase
 from typing import Any
 
-from prmlbook.exercises import _early, _late
+from prmlbook.exercises import (
+    _decisions,
+    _dimensionality,
+    _gaussian,
+    _information,
+    _probability,
+)
 from prmlbook.exercises._question import Question, Verdict
 
 __all__ = ["Verdict", "check", "template"]
 
-_QUESTIONS = _early.QUESTIONS | _late.QUESTIONS
+_TOPICS = (_probability, _gaussian, _dimensionality, _decisions, _information)
+_QUESTIONS = {key: q for topic in _TOPICS for key, q in topic.QUESTIONS.items()}
 
 
 def _parts(exercise: str) -> dict[str, Question]:

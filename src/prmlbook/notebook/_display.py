@@ -4,7 +4,6 @@ import math
 import uuid
 from collections.abc import Iterable, Sequence
 from html import escape
-from importlib.resources import files
 from typing import Any
 
 import numpy as np
@@ -13,11 +12,15 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from prmlbook.notebook import _picture, _svg
+from prmlbook.notebook._assets import script, stylesheet
 from prmlbook.notebook._picture import Picture
 from prmlbook.notebook._text import typeset
 
 #: The key of an output's metadata under which the book finds its data.
 METADATA_KEY = "prmlbook"
+_GLUE_PREFIX = "application/papermill.record/"  # myst-nb's own format
+#: The type of the output that holds a glued value.
+GLUE_TYPE = f"{_GLUE_PREFIX}text/plain"
 
 
 def figures(axes: Iterable[Axes]) -> list[Figure]:
@@ -44,15 +47,11 @@ def sizes(axes: Sequence[Axes]) -> list[list[float]]:
 
 def publish(picture: Picture) -> None:
     """Display a picture, with the style and script that it needs outside the site."""
-    assets = files(__package__)
-    markup = (
-        f"<style>{(assets / 'figure.css').read_text(encoding='utf-8')}</style>"
-        f"{_picture.html(picture, f'f{uuid.uuid4().hex[:8]}', 'Figure')}"
-    )
-    if picture["sliders"]:
-        script = (assets / "explore.js").read_text(encoding="utf-8")
-        markup += f"<script>{script}</script>"
-    metadata = {METADATA_KEY: {"picture": picture}}
+    name = f"f{uuid.uuid4().hex[:8]}"
+    markup = f"<style>{stylesheet()}</style>{picture.html(name, 'Figure')}"
+    if picture.sliders:
+        markup += f"<script>{script()}</script>"
+    metadata = {METADATA_KEY: {"picture": vars(picture)}}
     display({"text/html": markup}, metadata=metadata, raw=True)
 
 
@@ -115,7 +114,6 @@ def glue(**values: Any) -> None:
     Traceback (most recent call last):
     ValueError: error is nan: a sentence can only quote one finite value
     """
-    prefix = "application/papermill.record/"  # myst-nb's own format for glued data
     for key, value in values.items():
         if np.ndim(value) or (
             isinstance(value, float | np.floating) and not math.isfinite(value)
@@ -123,5 +121,5 @@ def glue(**values: Any) -> None:
             raise ValueError(
                 f"{key} is {value}: a sentence can only quote one finite value"
             )
-        metadata = {"scrapbook": {"name": key, "mime_prefix": prefix}}
-        display({f"{prefix}text/plain": str(value)}, metadata=metadata, raw=True)
+        metadata = {"scrapbook": {"name": key, "mime_prefix": _GLUE_PREFIX}}
+        display({GLUE_TYPE: str(value)}, metadata=metadata, raw=True)

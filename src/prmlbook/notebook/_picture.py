@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from html import escape, unescape
 from typing import TypedDict
 
@@ -26,8 +27,19 @@ class Control(TypedDict):
     start: int
 
 
-class Picture(TypedDict):
-    """Frames in row-major order of the sliders. A static figure has one frame."""
+def prefix_ids(piece: str, prefix: str) -> str:
+    """Prefix the ids in a piece of SVG, and the references to them."""
+    in_a_tag = r'( id="|href="#|url\(#)(?=[^<>]*>)'
+    return re.sub(in_a_tag, rf"\g<1>{prefix}-", piece)
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A drawn figure. ``frames`` are in row-major order of the ``sliders``.
+
+    A static figure has one frame. Frames share ``pieces`` of SVG, and ``sizes`` has
+    each panel's width and height in points.
+    """
 
     sizes: list[list[float]]
     pieces: list[str]
@@ -36,87 +48,81 @@ class Picture(TypedDict):
     sliders: list[Control]
     readouts: list[str]
 
+    def labels(self) -> list[str]:
+        """Return the names of the sliders and readouts, which may hold maths."""
+        return [slider["label"] for slider in self.sliders] + self.readouts
 
-def prefix_ids(piece: str, prefix: str) -> str:
-    """Prefix the ids in a piece of SVG, and the references to them."""
-    in_a_tag = r'( id="|href="#|url\(#)(?=[^<>]*>)'
-    return re.sub(in_a_tag, rf"\g<1>{prefix}-", piece)
+    def words(self) -> list[str]:
+        """Return the plain strings to translate, in drawings and values."""
+        found = [unescape(m[2]) for p in self.pieces for m in _TEXT.finditer(p)]
+        found += [value for slider in self.sliders for value in slider["values"]]
+        found += [value for frame in self.frames for value in frame["readouts"]]
+        return [text for text in dict.fromkeys(found) if has_words(text)]
 
+    def html(
+        self,
+        name: str,
+        description: str,
+        label: Callable[[str], str] = escape,
+        word: Callable[[str], str] = str,
+    ) -> str:
+        """Return the markup, with ``name`` making its ids unique on the page.
 
-def labels(picture: Picture) -> list[str]:
-    """Return the names of the sliders and readouts, which may hold maths."""
-    return [slider["label"] for slider in picture["sliders"]] + picture["readouts"]
+        ``label`` turns each of :meth:`labels` into HTML, and ``word`` translates text.
+        """
 
+        def placed(piece: str) -> str:
+            piece = _TEXT.sub(lambda m: m[1] + escape(word(unescape(m[2]))), piece)
+            return prefix_ids(piece, name)
 
-def words(picture: Picture) -> list[str]:
-    """Return the plain strings that a translation replaces, in drawings and values."""
-    found = [unescape(m[2]) for p in picture["pieces"] for m in _TEXT.finditer(p)]
-    found += [value for slider in picture["sliders"] for value in slider["values"]]
-    found += [value for frame in picture["frames"] for value in frame["readouts"]]
-    return [text for text in dict.fromkeys(found) if has_words(text)]
-
-
-def html(
-    picture: Picture,
-    name: str,
-    description: str,
-    label: Callable[[str], str] = escape,
-    word: Callable[[str], str] = str,
-) -> str:
-    """Return the markup, with ``name`` making its ids unique on the page.
-
-    ``label`` turns each of :func:`labels` into HTML, and ``word`` translates text.
-    """
-
-    def placed(piece: str) -> str:
-        piece = _TEXT.sub(lambda m: m[1] + escape(word(unescape(m[2]))), piece)
-        return prefix_ids(piece, name)
-
-    pieces = [placed(piece) for piece in picture["pieces"]]
-    start = picture["frames"][picture["start"]]
-    panels = "".join(
-        f'<svg viewBox="0 0 {w:g} {h:g}" aria-hidden="true" '
-        f'style="--width:{w:g}px;aspect-ratio:{w:g}/{h:g}">'
-        f"{''.join(pieces[i] for i in panel)}</svg>"
-        for (w, h), panel in zip(picture["sizes"], start["panels"], strict=True)
-    )
-    markup = (
-        f'<div class="panels" role="img" aria-label="{escape(description)}">'
-        f"{panels}</div>"
-    )
-    if not picture["sliders"]:
-        return markup
-    data = {
-        "pieces": pieces,
-        "frames": [
-            [frame["panels"], [word(value) for value in frame["readouts"]]]
-            for frame in picture["frames"]
-        ],
-        "values": [[word(v) for v in s["values"]] for s in picture["sliders"]],
-    }
-    payload = json.dumps(data, separators=(",", ":"), ensure_ascii=False)
-    payload = payload.replace("</", r"<\/").replace("<!", r"\u003c!")
-    return (
-        f'<div class="explorable">{markup}'
-        f"{''.join(_controls(picture, name, label, word))}"
-        f'<script type="application/json">{payload}</script></div>'
-    )
-
-
-def _controls(
-    picture: Picture, name: str, label: Callable[[str], str], word: Callable[[str], str]
-) -> Iterator[str]:
-    yield '<div class="sliders">'
-    for index, slider in enumerate(picture["sliders"]):
-        key, shown = f"{name}-slider-{index}", word(slider["values"][slider["start"]])
-        yield (
-            f'<label for="{key}">{label(slider["label"])}</label>'
-            f'<input id="{key}" type="range" min="0" max="{len(slider["values"]) - 1}" '
-            f'value="{slider["start"]}" autocomplete="off" disabled>'
-            f'<output for="{key}" aria-live="off">{escape(shown)}</output>'
+        pieces = [placed(piece) for piece in self.pieces]
+        start = self.frames[self.start]
+        panels = "".join(
+            f'<svg viewBox="0 0 {w:g} {h:g}" aria-hidden="true" '
+            f'style="--width:{w:g}px;aspect-ratio:{w:g}/{h:g}">'
+            f"{''.join(pieces[i] for i in panel)}</svg>"
+            for (w, h), panel in zip(self.sizes, start["panels"], strict=True)
         )
-    yield '</div><div class="readouts" aria-live="polite">'
-    values = picture["frames"][picture["start"]]["readouts"]
-    for title, value in zip(picture["readouts"], values, strict=True):
-        yield f"<div><span>{label(title)}</span> <b>{escape(word(value))}</b></div>"
-    yield "</div>"
+        markup = (
+            f'<div class="panels" role="img" aria-label="{escape(description)}">'
+            f"{panels}</div>"
+        )
+        if not self.sliders:
+            return markup
+        data = {
+            "pieces": pieces,
+            "frames": [
+                [frame["panels"], [word(value) for value in frame["readouts"]]]
+                for frame in self.frames
+            ],
+            "values": [[word(v) for v in s["values"]] for s in self.sliders],
+        }
+        payload = json.dumps(data, separators=(",", ":"), ensure_ascii=False)
+        payload = payload.replace("</", r"<\/").replace("<!", r"\u003c!")
+        return (
+            f'<div class="explorable">{markup}'
+            f"{''.join(self._controls(name, label, word))}"
+            f'<script type="application/json">{payload}</script></div>'
+        )
+
+    def _controls(
+        self, name: str, label: Callable[[str], str], word: Callable[[str], str]
+    ) -> Iterator[str]:
+        yield '<div class="sliders">'
+        for index, slider in enumerate(self.sliders):
+            key, shown = (
+                f"{name}-slider-{index}",
+                word(slider["values"][slider["start"]]),
+            )
+            last = len(slider["values"]) - 1
+            yield (
+                f'<label for="{key}">{label(slider["label"])}</label>'
+                f'<input id="{key}" type="range" min="0" max="{last}" '
+                f'value="{slider["start"]}" autocomplete="off" disabled>'
+                f'<output for="{key}" aria-live="off">{escape(shown)}</output>'
+            )
+        yield '</div><div class="readouts" aria-live="polite">'
+        values = self.frames[self.start]["readouts"]
+        for title, value in zip(self.readouts, values, strict=True):
+            yield f"<div><span>{label(title)}</span> <b>{escape(word(value))}</b></div>"
+        yield "</div>"

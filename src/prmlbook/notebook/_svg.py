@@ -9,13 +9,19 @@ from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
 
 from prmlbook.notebook._text import has_words
-from prmlbook.plots._style import CSS_NAMES
+from prmlbook.plots._style import PALETTE
 
 _CUT = "cut here"
+_CSS_NAMES = {light: name for name, (light, _dark) in PALETTE.items()}
 
 
 class _Renderer(RendererSVG):
-    """Keeps words as text, for translation, and outlines maths, to need no font."""
+    """Keeps words as text, for translation, and outlines maths, to need no font.
+
+    This patches matplotlib, so :func:`pieces` checks that it still takes effect.
+    """
+
+    texts = 0
 
     def open_group(self, s: str, gid: str | None = None) -> None:
         self.writer.comment(_CUT)
@@ -31,18 +37,19 @@ class _Renderer(RendererSVG):
                 f"the label {s!r} cannot be translated: write one line of plain "
                 "words, or maths alone, and put the rest in a second label"
             )
+        self.texts += not kwargs["ismath"]
         matplotlib.rcParams["svg.fonttype"] = "path" if kwargs["ismath"] else "none"
         super().draw_text(gc, x, y, s, *args, **kwargs)  # type: ignore[no-untyped-call]
 
 
 def _themed(match: re.Match[str]) -> str:
     colour = match[0]
-    if colour not in CSS_NAMES:
+    if colour not in _CSS_NAMES:
         raise ValueError(
             f"the colour {colour} would not follow the page's theme: "
             "use those of prmlbook.plots, with alpha for a lighter shade"
         )
-    return f"var(--fig-{CSS_NAMES[colour]},{colour})"
+    return f"var(--fig-{_CSS_NAMES[colour]},{colour})"
 
 
 def _tidy(match: re.Match[str]) -> str:
@@ -65,6 +72,8 @@ def pieces(figure: Figure) -> list[str]:
         figure.draw(renderer)
         renderer.finalize()
     body = stream.getvalue().partition(f"<!-- {_CUT} -->")[2].rpartition("</svg>")[0]
+    if not body or body.count("<text") != renderer.texts:
+        raise RuntimeError("matplotlib's SVG renderer has changed: mend _Renderer")
     if "<image" in body:
         raise ValueError("a bitmap cannot follow the page's theme: use plots.shade")
     parts = (re.sub(r"<!--.*?-->", "", p) for p in body.split(f"<!-- {_CUT} -->"))

@@ -1,0 +1,1 @@
+"""Running the code cells of the pages, and keeping their outputs."""

@@ -1,0 +1,1 @@
+"""What an author can write on a page: directives, roles, maths and code."""

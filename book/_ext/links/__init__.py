@@ -1,0 +1,1 @@
+"""What joins the pages: the numbers of PRML, mentions of them, and lists."""

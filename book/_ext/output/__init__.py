@@ -1,0 +1,1 @@
+"""What the book is written out as: the site, notebooks and the PDF."""

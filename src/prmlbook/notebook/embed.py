@@ -1,0 +1,22 @@
+"""For a site that shows the outputs of :mod:`prmlbook.notebook` in its own pages.
+
+A figure's or a table's output has its data in the metadata, under ``METADATA_KEY``:
+the fields of a :class:`Picture` as ``"picture"``, or rows of text as ``"table"``. A
+glued value is an output of the type ``GLUE_TYPE``.
+"""
+
+from prmlbook.notebook._assets import script, stylesheet
+from prmlbook.notebook._display import GLUE_TYPE, METADATA_KEY
+from prmlbook.notebook._picture import Picture
+from prmlbook.notebook._text import has_words, split_maths, typeset
+
+__all__ = [
+    "GLUE_TYPE",
+    "METADATA_KEY",
+    "Picture",
+    "has_words",
+    "script",
+    "split_maths",
+    "stylesheet",
+    "typeset",
+]
