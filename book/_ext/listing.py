@@ -1,10 +1,18 @@
-"""The ``listing`` directive, which shows functions straight from the package."""
+"""The ``listing`` directive, which shows functions straight from the package.
+
+A listing is a program: pasted into a new Python, it defines working functions.
+"""
 
 import ast
+import builtins
 import inspect
 import pkgutil
 import re
+import symtable
 import textwrap
+from collections.abc import Iterator, Sequence
+from types import ModuleType
+from typing import Any
 
 from docutils import nodes
 from sphinx import addnodes
@@ -14,11 +22,24 @@ from sphinx.util.typing import ExtensionMetadata
 
 from _ext._shared import PARALLEL_SAFE
 
+WIDTH = 79
+#: The calls that only validate, convert to arrays or align labels.
+VALIDATION = re.compile(r"(checks|_labels)\.[\w.]+|(\w+\.)*_check_\w+")
+PRIVATE = re.compile(r"\b_[A-Za-z]\w*")
+
 
 def _is_validation(statement: ast.stmt) -> bool:
     call = statement.value if isinstance(statement, ast.Expr | ast.Assign) else None
     name = ast.unparse(call.func) if isinstance(call, ast.Call) else ""
-    return name.startswith("checks.") or name.rpartition(".")[2].startswith("_check_")
+    return bool(VALIDATION.fullmatch(name))
+
+
+def _fitted(line: str) -> str:
+    """Return a line, with its comment moved above it if the two are too wide."""
+    parts = re.fullmatch(r"( *)(\S.*?)  (# [^'\"]*)", line)
+    if parts and len(line) > WIDTH:
+        return parts.expand(r"\1\3\n\1\2")
+    return line
 
 
 def essence(source: str) -> str:
@@ -37,7 +58,73 @@ def essence(source: str) -> str:
     lines = enumerate(source.splitlines(), start=1)
     body = "\n".join(line for number, line in lines if number not in hidden)
     body = re.sub(r"(?m)^( +\w+): \w+ = ", r"\1 = ", body)
-    return f"def {function.name}({ast.unparse(function.args)}):\n" + body.strip("\n")
+    body = re.sub(r"  # (type|noqa):.*", "", body)
+    opening = f"def {function.name}("
+    signature = textwrap.fill(
+        f"{opening}{ast.unparse(function.args)}):",
+        WIDTH,
+        subsequent_indent=" " * len(opening),
+    )
+    return "\n".join([signature, *map(_fitted, body.strip("\n").splitlines())])
+
+
+def _global_names(scope: symtable.SymbolTable) -> Iterator[str]:
+    for symbol in scope.get_symbols():
+        if symbol.is_global() and symbol.is_referenced():
+            yield symbol.get_name()
+    for child in scope.get_children():
+        yield from _global_names(child)
+
+
+def _origin(name: str, module: ModuleType) -> tuple[str, str]:
+    """Return where a module's global comes from, as in ``from where import what``."""
+    if name not in vars(module):
+        raise ValueError(f"{name} is defined only in a hidden line")
+    if name not in getattr(module, "__all__", []):
+        for node in ast.parse(inspect.getsource(module)).body:
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                for alias in node.names:
+                    if (alias.asname or alias.name.partition(".")[0]) == name:
+                        return getattr(node, "module", ""), ast.unparse(alias)
+    return module.__name__, name
+
+
+def _import_lines(origins: set[tuple[str, str]]) -> list[str]:
+    """Return import statements, with the package's own last."""
+    lines = [f"import {what}" for where, what in sorted(origins) if not where]
+    sources = {where for where, _ in origins if where}
+    for source in sorted(sources, key=lambda s: (s.startswith("prmlbook"), s)):
+        names = ", ".join(what for where, what in sorted(origins) if where == source)
+        line = f"from {source} import {names}"
+        if len(line) > WIDTH:
+            names = textwrap.indent(textwrap.fill(names, WIDTH - 4), "    ")
+            line = f"from {source} import (\n{names}\n)"
+        lines.append(line)
+    return lines
+
+
+def resolve(name: str) -> Any:
+    """Return the function, method or property getter with a dotted name."""
+    function = pkgutil.resolve_name(name)
+    return getattr(function, "fget", function)
+
+
+def program(functions: Sequence[Any]) -> str:
+    """Return the functions' essences, after the imports that they need."""
+    sources, origins = [], set()
+    for function in functions:
+        sources.append(essence(inspect.getsource(function)))
+        module = pkgutil.resolve_name(function.__module__)
+        for name in _global_names(symtable.symtable(sources[-1], "listing", "exec")):
+            listed = any(vars(module).get(name) is f for f in functions)
+            if not listed and not hasattr(builtins, name):
+                origins.add(_origin(name, module))
+    code = "\n\n".join(["\n".join(_import_lines(origins)), *sources]).lstrip()
+    if private := PRIVATE.search(code):
+        raise ValueError(f"it would show the private name {private[0]}")
+    if len(widest := max(code.splitlines(), key=len)) > WIDTH:
+        raise ValueError(f"this line is over {WIDTH} characters: {widest.strip()}")
+    return code
 
 
 class Listing(SphinxDirective):
@@ -47,15 +134,13 @@ class Listing(SphinxDirective):
     optional_arguments = 5
 
     def run(self) -> list[nodes.Node]:
-        sources = []
+        try:
+            code = program([resolve(name) for name in self.arguments])
+        except (AttributeError, ImportError, TypeError, ValueError) as error:
+            names = " ".join(self.arguments)
+            raise self.error(f"cannot list {names}: {error}") from error
         links = nodes.paragraph(classes=["listing-source"], translatable=False)
         for name in self.arguments:
-            try:
-                function = pkgutil.resolve_name(name)
-                function = getattr(function, "fget", function)
-                sources.append(essence(inspect.getsource(function)))
-            except (AttributeError, ImportError, TypeError) as error:
-                raise self.error(f"cannot list {name}: {error}") from error
             links += addnodes.pending_xref(
                 "",
                 nodes.literal("", name.removeprefix("prmlbook.")),
@@ -64,7 +149,6 @@ class Listing(SphinxDirective):
                 reftarget=name,
             )
             links += nodes.Text(" ")
-        code = "\n\n".join(sources)
         block = nodes.literal_block(code, code, language="python")
         return [nodes.container("", links, block, classes=["listing"])]
 
