@@ -29,6 +29,7 @@ SUM_TOLERANCE = 1e-5
 AREA_TOLERANCE = 1e-2
 #: A range costs its caller nothing, but we would have to store every item.
 MAX_RANGE = 10**7
+_PLAIN = {float, int, str, np.float64, np.ndarray}
 #: How to get from raw observations to probabilities.
 COUNTING = (
     ". To get probabilities from raw answers, use a.value_counts(normalize=True) for "
@@ -86,7 +87,7 @@ def _stored(name: str, value: Any) -> NDArray[Any]:
     if isinstance(value, range) and max(abs(value.start), abs(value.stop)) < 2**53:
         return np.arange(value.start, value.stop, value.step)
     if isinstance(value, list | tuple) and len(_labels.indexes(value)) == 2:
-        value = match(**{f"{name}[{i}]": (v, vector, "k") for i, v in enumerate(value)})
+        value = match(**{f"{name}[{i}]": (v, column, "k") for i, v in enumerate(value)})
     try:
         return np.asarray(value)
     except ValueError as error:
@@ -95,7 +96,7 @@ def _stored(name: str, value: Any) -> NDArray[Any]:
 
 def _storable(name: str, value: Any, index: tuple[int, ...]) -> None:
     if isinstance(value, list | tuple):
-        if not set(map(type, value)) <= {float, int, str, np.float64, np.ndarray}:
+        if not set(map(type, value)) <= _PLAIN:
             for i, item in enumerate(value):
                 _storable(name, item, (*index, i))
     elif isinstance(value, range) and value[MAX_RANGE:]:
@@ -112,7 +113,7 @@ def _time_advice(name: str, item: Any) -> str:
     if isinstance(item, datetime.timedelta | np.timedelta64):
         days = f'np.asarray({name}, "timedelta64[us]") / {day}'
         return f". Turn durations into days with {days}"
-    written = re.match(r"\d{4}-\d\d(-\d\d)?\b", str(item))
+    written = re.match(r"\d{4}-\d\d(-\d\d)?", str(item))
     if written or isinstance(item, datetime.date | np.datetime64):
         origin = f'np.datetime64("{written[0] if written else "2000-01-01"}")'
         days = f'(np.asarray({name}, "datetime64[us]") - {origin}) / {day}'
@@ -174,6 +175,14 @@ def matrix(name: str, value: Any, advice: str = "") -> Array:
     return data
 
 
+def points(name: str, value: Any, D: int) -> Array:
+    """Return one point or a row for each; in one dimension, a vector is many points."""
+    data = np.atleast_1d(table(name, value))
+    if data.ndim > 2:
+        raise ValueError(f"{name} must have a row for each point, not {data.shape}")
+    return data[:, None] if data.ndim == 1 and D == 1 else data
+
+
 def equal(what: str, **sizes: Any) -> None:
     """Refuse arguments whose lengths or shapes differ."""
     if len(set(sizes.values())) > 1:
@@ -199,6 +208,13 @@ def match(**arguments: tuple[Any, Reader, str]) -> list[Any]:
     ]
     _labels.align(*found)
     return [argument.data for argument in found]
+
+
+def weighted(p: Any, **values: Any) -> tuple[Array, Array]:
+    """Return a distribution, and one more argument's value in each of its states."""
+    others = {name: (value, vector, "x") for name, value in values.items()}
+    chances, found = match(p=(p, probabilities, "X"), **others)
+    return chances, found
 
 
 def vectors(**values: Any) -> list[Array]:
@@ -237,6 +253,11 @@ def number(
 def within(name: str, value: Any, low: float, high: float = np.inf) -> Array:
     """Return numbers from ``low`` to ``high``."""
     return _bounded(name, array(name, value), low, high, value)
+
+
+def weights(name: str, value: Any) -> Array:
+    """Return a table of numbers that are never negative."""
+    return _bounded(name, matrix(name, value), 0, np.inf, value)
 
 
 def _bounded(name: str, data: Array, low: float, high: float, source: Any) -> Array:
@@ -281,9 +302,9 @@ def _whole(
     require(name, data, good, rule, source)
 
 
-def distribution(name: str, value: Any, axis: int | None = None) -> Array:
-    """Return probabilities that sum to one, over the whole array or along an axis."""
-    return _normalised(name, np.atleast_1d(array(name, value, COUNTING)), axis, value)
+def distribution(name: str, value: Any) -> Array:
+    """Return probabilities of any shape that sum to one."""
+    return _normalised(name, np.atleast_1d(array(name, value, COUNTING)), None, value)
 
 
 def probabilities(name: str, value: Any) -> Array:
@@ -340,14 +361,16 @@ def grid(name: str, value: Any) -> Array:
     return x
 
 
-def density(x: Any, p: Any, x_name: str = "x", name: str = "p") -> tuple[Array, Array]:
-    """Return an increasing grid, and a density on it with an area of exactly one."""
-    points, values = vectors(**{x_name: grid(x_name, x), name: vector(name, p)})
-    require(name, values, values >= 0, "a density, which is never negative", p)
-    area = np.trapezoid(values, points)
+def density(**values: Any) -> list[Array]:
+    """Return an increasing grid, a density on it of area one, and any more vectors."""
+    (x_name, x), (name, p), *_ = values.items()
+    grid(x_name, x)
+    at, heights, *more = vectors(**values)
+    require(name, heights, heights >= 0, "a density, which is never negative", p)
+    area = float(np.trapezoid(heights, at))
     rule = "1: normalise it, or use a wider or finer grid"
     require(f"the area under {name}", area, abs(area - 1) <= AREA_TOLERANCE, rule)
-    return points, values / area
+    return [at, heights / area, *more]
 
 
 def generator(rng: Any) -> None:

@@ -21,7 +21,8 @@ Names = tuple[Any, ...] | range
 def warn(message: str, category: type[Warning] = UserWarning) -> None:
     """Warn at the line that called the package."""
     frame, level = inspect.currentframe(), 1
-    while frame and frame.f_globals.get("__name__", "").startswith("prmlbook."):
+    inside = ("prmlbook.", "numpy.")  # NumPy's decorators stand between our own frames
+    while frame and frame.f_globals.get("__name__", "").startswith(inside):
         frame, level = frame.f_back, level + 1
     warnings.warn(message, category, stacklevel=level)
 
@@ -31,6 +32,8 @@ def indexes(value: Any) -> list[Any]:
     if isinstance(value, list | tuple):
         inner = indexes(value[0]) if value else []
         return [None, *inner] if inner else []
+    if isinstance(value, Argument):
+        return [axis.index for axis in value.axes]
     if hasattr(value, "axes"):
         return list(value.axes)
     return [None, value.columns] if hasattr(value, "columns") else []
@@ -68,7 +71,8 @@ def place(name: str, position: Sequence[Any], value: Any = None) -> str:
     return f"{where} (labelled {', '.join(found)})" if found else where
 
 
-def _few(labels: Sequence[Any]) -> str:
+def few(labels: Sequence[Any]) -> str:
+    """List the first labels, for a message."""
     return ", ".join(map(repr, labels[:5])) + (", ..." if len(labels) > 5 else "")
 
 
@@ -158,7 +162,7 @@ def align(*arguments: Argument) -> None:
 def _size(axis: Axis) -> str:
     unit = {1: ["entries"], 2: ["rows", "columns"]}.get(axis.owner.data.ndim)
     text = unit[axis.number] if unit else f"entries on axis {axis.number}"
-    labels = f" ({_few(axis.names)})" if axis.named else ""
+    labels = f" ({few(axis.names)})" if axis.named else ""
     return f"{axis.owner.name} has {len(axis)} {text}{labels}"
 
 
@@ -172,8 +176,8 @@ def _pair(axes: list[Axis]) -> list[str]:
     _match(related)
     others = [axis for axis in axes if axis not in related]
     doubts = [
-        f"the labels of {first.owner.name} ({_few(first.names)}) and of "
-        f"{axis.owner.name} ({_few(axis.names)}) "
+        f"the labels of {first.owner.name} ({few(first.names)}) and of "
+        f"{axis.owner.name} ({few(axis.names)}) "
         + ("share no name" if axis.named else "differ, and one side's are the default")
         + ", so they are paired by position: give both the same names, "
         "or pass .to_numpy() if the order is right"
@@ -201,8 +205,8 @@ def _match(axes: list[Axis]) -> None:
         missing = [label for label in source if label not in own]
         if missing and axis.letter.islower():
             raise ValueError(
-                f"{name} lacks {_few(missing)}, which {source[missing[0]]} has: "
-                f"its labels are {_few(axis.names)}"
+                f"{name} lacks {few(missing)}, which {source[missing[0]]} has: "
+                f"its labels are {few(axis.names)}"
             )
     for axis in axes:
         axis.reorder(list(source))

@@ -1,13 +1,14 @@
 """The generative classifier of Section 1.5, with one Gaussian for each class."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from scipy.special import logsumexp, softmax
 
 from prmlbook import _checks as checks
-from prmlbook import gaussian, probability
+from prmlbook import _labels, gaussian, probability
 from prmlbook._checks import Array
 
 __all__ = ["GaussianClasses", "fit_gaussians"]
@@ -15,22 +16,83 @@ __all__ = ["GaussianClasses", "fit_gaussians"]
 
 @dataclass(frozen=True, eq=False)
 class GaussianClasses:
-    """The ``priors``, ``means`` and ``covariances`` from :func:`fit_gaussians`."""
+    """A Gaussian for each class, from :func:`fit_gaussians`.
+
+    Attributes
+    ----------
+    priors : ndarray
+        The probability of each class.
+    means, covariances : ndarray
+        A mean vector and a covariance matrix for each class.
+    classes : ndarray
+        The label of each class, in the order of the posterior's columns.
+    features : tuple or None
+        The names of the training data's columns, by which new data are matched.
+    """
 
     priors: Array
     means: Array
     covariances: Array
+    classes: Any = None
+    features: Any = None
 
     def __post_init__(self) -> None:
         checks.freeze(self, "priors", "means", "covariances")
+        given = range(len(self.priors)) if self.classes is None else self.classes
+        classes = np.array(given)
+        classes.flags.writeable = False
+        object.__setattr__(self, "classes", classes)
+        if self.features is not None:
+            object.__setattr__(self, "features", _labels.names(self.features))
 
-    def _log_joint(self, X: ArrayLike) -> Array:
-        classes = zip(self.means, self.covariances, strict=True)
-        logs = [gaussian.multivariate_log_density(X, mu, S) for mu, S in classes]
-        return np.asarray(np.stack(logs, axis=-1) + np.log(self.priors))
+    def _check_features(self, X: ArrayLike) -> Array:
+        model = _labels.Argument("the training data", None, self.means, "d")
+        model.axes[0].index = self.features
+        points = checks.points("X", X, len(model.axes[0]))
+        new = _labels.Argument("X", X, points, "d")
+        _labels.align(model, new)
+        return new.data
+
+    def log_joint(self, X: ArrayLike) -> Array:
+        r"""Return :math:`\ln p(\mathbf{x}, \mathcal{C}_k)`, the numerator of (1.82).
+
+        Parameters
+        ----------
+        X : array_like
+            One case, or a row for each case. Named columns may come in any order.
+
+        Returns
+        -------
+        ndarray
+            A column for each of ``classes``, and a row for each case.
+
+        Examples
+        --------
+        >>> from prmlbook import classifier
+        >>> model = classifier.fit_gaussians([0, 2, 4, 6], [0, 0, 1, 1])
+        >>> model.log_joint([1]).round(3)
+        array([[-1.612, -9.612]])
+        """
+        X = self._check_features(X)
+        log_likelihoods = [
+            gaussian.multivariate_log_density(X, mu, Sigma)
+            for mu, Sigma in zip(self.means, self.covariances, strict=True)
+        ]
+        return np.asarray(np.stack(log_likelihoods, -1) + np.log(self.priors))
 
     def posterior(self, X: ArrayLike) -> Array:
         r"""Return (1.82), :math:`p(\mathcal{C}_k \mid \mathbf{x})`, for each row.
+
+        Parameters
+        ----------
+        X : array_like
+            One case, or a row for each case. Named columns may come in any order.
+
+        Returns
+        -------
+        ndarray
+            A column for each of ``classes``, and a row for each case. To match it to a
+            labelled cost table, use ``pd.DataFrame(posterior, columns=model.classes)``.
 
         Examples
         --------
@@ -38,10 +100,20 @@ class GaussianClasses:
         >>> classifier.fit_gaussians([0, 2, 4, 6], [0, 0, 1, 1]).posterior([3])
         array([[0.5, 0.5]])
         """
-        return np.asarray(softmax(self._log_joint(X), axis=-1))  # joint / its sum
+        return np.asarray(softmax(self.log_joint(X), axis=-1))  # joint / its sum
 
     def log_evidence(self, X: ArrayLike) -> Array:
         r"""Return the logarithm of (1.83), :math:`\sum_k p(\mathbf{x}, \mathcal{C}_k)`.
+
+        Parameters
+        ----------
+        X : array_like
+            One case, or a row for each case. Named columns may come in any order.
+
+        Returns
+        -------
+        ndarray
+            The log density of each case.
 
         Examples
         --------
@@ -50,29 +122,62 @@ class GaussianClasses:
         >>> model.log_evidence([3]).round(3)
         array([-2.919])
         """
-        return np.asarray(logsumexp(self._log_joint(X), axis=-1))
+        return np.asarray(logsumexp(self.log_joint(X), axis=-1))
+
+
+def _check_classes(X: ArrayLike, labels: ArrayLike) -> tuple[Array, NDArray[Any]]:
+    data, truth = checks.matrix("X", X), checks.categories("labels", labels)
+    checks.equal("lengths", X=len(data), labels=len(truth))
+    checks.same_rows(X=X, labels=labels)
+    D, columns = data.shape[1], _labels.indexes(X)[1:]
+    for label in np.unique(truth).tolist():
+        group = data[truth == label]
+        size = f"the size of class {label!r}"
+        checks.require(size, len(group), len(group) > D, f"above {D}")
+        flat = np.ptp(group, axis=0) <= 2 * np.spacing(np.abs(group).max(axis=0))
+        if flat.any():
+            d = int(flat.argmax())
+            name = _labels.names(columns[0])[d] if columns else d
+            raise ValueError(
+                f"column {name!r} of X is constant in class {label!r}, so its "
+                "variance is zero and it has no Gaussian density: drop that column"
+            )
+    return data, truth
 
 
 def fit_gaussians(X: ArrayLike, labels: ArrayLike) -> GaussianClasses:
     r"""Fit the prior and :math:`p(\mathbf{x} \mid \mathcal{C}_k)` of (1.82).
 
-    The estimates maximise the likelihood. Labels run from 0, and each class needs more
-    rows than ``X`` has columns.
+    The estimates maximise the likelihood. Each class needs more rows than ``X`` has
+    columns, and must vary in every column.
+
+    Parameters
+    ----------
+    X : array_like
+        A row for each case and a column for each feature. A vector is one feature.
+    labels : array_like
+        The class of each case, as strings or whole numbers.
+
+    Returns
+    -------
+    GaussianClasses
+        The model. Its ``classes`` are the distinct labels, sorted.
 
     Examples
     --------
     >>> from prmlbook import classifier
     >>> classifier.fit_gaussians([0, 2, 4, 6], [0, 0, 1, 1]).means.tolist()
     [[1.0], [5.0]]
+    >>> model = classifier.fit_gaussians([0, 2, 4, 6], ["low", "low", "high", "high"])
+    >>> model.classes.tolist(), model.posterior([1]).round(2).tolist()
+    (['high', 'low'], [[0.0, 1.0]])
     """
-    X = checks.matrix("X", X)
-    labels = checks.integers("labels", labels, 0, 10**4)
-    checks.equal("lengths", X=len(X), labels=len(labels))
-    counts = np.bincount(labels)
-    checks.require("class size", counts, counts > X.shape[1], f"above {X.shape[1]}")
-    groups = [X[labels == k] for k in range(len(counts))]
-    return GaussianClasses(
-        priors=counts / len(X),
-        means=np.array([group.mean(axis=0) for group in groups]),
-        covariances=np.array([probability.covariance_matrix(g) for g in groups]),
-    )
+    features = getattr(X, "columns", None)  # the names, if X is a table
+    X, labels = _check_classes(X, labels)
+    X = X.reshape(len(labels), -1)  # a row for each case
+    classes = np.unique(labels)
+    groups = [X[labels == k] for k in classes]
+    priors = np.array([len(G) / len(X) for G in groups])
+    means = np.array([G.mean(axis=0) for G in groups])
+    covariances = np.array([probability.covariance_matrix(G) for G in groups])
+    return GaussianClasses(priors, means, covariances, classes, features)

@@ -24,18 +24,45 @@ __all__ = [
 def cumulative(x: ArrayLike, p: ArrayLike) -> Array:
     r"""Return (1.28), :math:`P(z) = \int_{-\infty}^z p(x)\,\mathrm{d}x`, on the grid.
 
+    Parameters
+    ----------
+    x : array_like
+        The increasing points of the grid.
+    p : array_like
+        The density at each point.
+
+    Returns
+    -------
+    ndarray
+        The probability up to each point, from 0 to 1.
+
     Examples
     --------
     >>> from prmlbook import densities
     >>> densities.cumulative([0, 0.5, 1], [0, 1, 2])
     array([0.  , 0.25, 1.  ])
     """
-    x, p = checks.density(x, p)
-    return np.asarray(cumulative_trapezoid(p, x, initial=0))
+    x, p = checks.density(x=x, p=p)
+    area = cumulative_trapezoid(p, x, initial=0)
+    return np.asarray(area / area[-1])  # so that it ends at exactly 1
 
 
 def interval_probability(x: ArrayLike, p: ArrayLike, a: float, b: float) -> float:
     r"""Return (1.24), :math:`\int_a^b p(x)\,\mathrm{d}x`.
+
+    Parameters
+    ----------
+    x : array_like
+        The increasing points of the grid.
+    p : array_like
+        The density at each point.
+    a, b : float
+        The lower and upper ends, which may be infinite.
+
+    Returns
+    -------
+    float
+        The probability between them. The density is zero outside the grid.
 
     Examples
     --------
@@ -43,18 +70,41 @@ def interval_probability(x: ArrayLike, p: ArrayLike, a: float, b: float) -> floa
     >>> densities.interval_probability([0, 1], [0, 2], 0.5, 1)
     0.75
     """
-    x, p = checks.density(x, p)
-    a = checks.number("a", a)
-    b = checks.number("b", b, a)
+    x, p = checks.density(x=x, p=p)
+    a = checks.number("a", a, finite=False)
+    b = checks.number("b", b, finite=False)
+    checks.require("b", b, b >= a, f"at least a, which is {a}")
     inside = np.unique(np.clip(x, a, b))
     return float(np.trapezoid(np.interp(inside, x, p), inside))
 
 
+def _check_slope(p_x: ArrayLike, dx_dy: ArrayLike) -> tuple[Array, Array]:
+    checks.within("p_x", p_x, 0)
+    p, slope = checks.vectors(p_x=p_x, dx_dy=dx_dy)
+    one_sign = (slope >= 0) | np.all(slope <= 0)
+    checks.require("dx_dy", slope, one_sign, "of one sign", dx_dy)
+    return p, slope
+
+
+@checks.no_overflow
+@np.errstate(under="ignore")  # a tail may round to zero
 def change_of_variable(p_x: ArrayLike, dx_dy: ArrayLike) -> Array:
     r"""Return (1.27), :math:`p_y(y) = p_x(g(y)) \, |g'(y)|`, for an invertible g.
 
     Both arguments are given at the same values of y. A slope that changes sign shows
     that g is not invertible, and is refused.
+
+    Parameters
+    ----------
+    p_x : array_like
+        The density of x at each :math:`g(y)`.
+    dx_dy : array_like
+        The slope :math:`g'(y)` at each y.
+
+    Returns
+    -------
+    ndarray
+        The density of y at each y.
 
     Examples
     --------
@@ -62,14 +112,24 @@ def change_of_variable(p_x: ArrayLike, dx_dy: ArrayLike) -> Array:
     >>> densities.change_of_variable([1, 1], [-0.5, -0.5])
     array([0.5, 0.5])
     """
-    p_x, dx_dy = checks.vectors(p_x=p_x, dx_dy=dx_dy)
-    checks.within("p_x", p_x, 0)
-    checks.require("dx_dy", dx_dy, (dx_dy >= 0) | np.all(dx_dy <= 0), "of one sign")
+    p_x, dx_dy = _check_slope(p_x, dx_dy)
     return p_x * np.abs(dx_dy)
 
 
 def marginal(y: ArrayLike, joint: ArrayLike) -> Array:
     r"""Return (1.31), :math:`p(x) = \int p(x, y)\,\mathrm{d}y`, for each row x.
+
+    Parameters
+    ----------
+    y : array_like
+        The increasing points of the grid in y.
+    joint : array_like
+        The joint density, with a row for each x and a column for each y.
+
+    Returns
+    -------
+    ndarray
+        The density of each x.
 
     Examples
     --------
@@ -77,10 +137,7 @@ def marginal(y: ArrayLike, joint: ArrayLike) -> Array:
     >>> densities.marginal([0, 1], [[0, 1], [1, 2]])
     array([0.5, 1.5])
     """
-    y = checks.grid("y", y)
-    joint = checks.matrix("joint", joint)
-    checks.within("joint", joint, 0)
-    checks.equal("lengths", y=len(y), **{"a row of joint": joint.shape[1]})
+    y, joint = checks.match(y=(y, checks.grid, "y"), joint=(joint, checks.weights, "y"))
     return np.asarray(np.trapezoid(joint, y, axis=1))
 
 
@@ -88,25 +145,44 @@ def marginal(y: ArrayLike, joint: ArrayLike) -> Array:
 def expectation(x: ArrayLike, p: ArrayLike, f: ArrayLike) -> float:
     r"""Return (1.34), :math:`\mathbb{E}[f] = \int p(x) f(x)\,\mathrm{d}x`.
 
+    Parameters
+    ----------
+    x : array_like
+        The increasing points of the grid.
+    p : array_like
+        The density at each point.
+    f : array_like
+        The value of the function at each point.
+
+    Returns
+    -------
+    float
+        The average of the function.
+
     Examples
     --------
     >>> from prmlbook import densities
     >>> densities.expectation([0, 1], [1, 1], [2, 4])
     3.0
     """
-    x, f = checks.vectors(x=x, f=f)
-    x, p = checks.density(x, p)
+    x, p, f = checks.density(x=x, p=p, f=f)
     return float(np.trapezoid(p * f, x))
 
 
-def _check_log_likelihood(values: ArrayLike, prior: Array) -> Array:
-    """Allow minus infinity, and discount the values that the prior rules out."""
-    impossible = np.ravel(np.asarray(values) == -np.inf)
-    finite = np.where(impossible, 0, np.ravel(values)) if impossible.any() else values
-    prior, logs = checks.vectors(prior=prior, log_likelihood=finite)
-    if np.all(impossible | (prior == 0)):
+def _check_bayes(
+    w: ArrayLike, prior: ArrayLike, log_likelihood: ArrayLike
+) -> tuple[Array, Array, Array]:
+    name = "log_likelihood"
+    logs = checks.vector(name, log_likelihood, finite=False)
+    checks.require(name, logs, logs < np.inf, "finite or -inf", log_likelihood)
+    grid, p = checks.density(
+        w=checks.grid("w", w), prior=checks.within("prior", prior, 0)
+    )
+    checks.equal("lengths", prior=len(p), log_likelihood=len(logs))
+    checks.same_rows(w=w, prior=prior, log_likelihood=log_likelihood)
+    if np.all((logs == -np.inf) | (p == 0)):
         raise ValueError("the data are impossible wherever the prior is positive")
-    return np.where(impossible | (prior == 0), -np.inf, logs)
+    return grid, p, logs
 
 
 def bayes(w: ArrayLike, prior: ArrayLike, log_likelihood: ArrayLike) -> Array:
@@ -116,6 +192,20 @@ def bayes(w: ArrayLike, prior: ArrayLike, log_likelihood: ArrayLike) -> Array:
 
     The likelihood comes as a logarithm, so that a large data set cannot underflow.
 
+    Parameters
+    ----------
+    w : array_like
+        The increasing points of the grid.
+    prior : array_like
+        The prior density at each point.
+    log_likelihood : array_like
+        The log likelihood at each point, with ``-inf`` where the data are impossible.
+
+    Returns
+    -------
+    ndarray
+        The posterior density at each point.
+
     Examples
     --------
     >>> import numpy as np
@@ -123,7 +213,8 @@ def bayes(w: ArrayLike, prior: ArrayLike, log_likelihood: ArrayLike) -> Array:
     >>> densities.bayes([0, 0.5, 1], [1, 1, 1], [-np.inf, np.log(0.5), 0])
     array([0., 1., 2.])
     """
-    w, prior = checks.density(w, prior, "w", "prior")
-    log_likelihood = _check_log_likelihood(log_likelihood, prior)
-    likelihood = np.exp(log_likelihood - log_likelihood.max())  # a constant cancels
-    return np.asarray(likelihood * prior / np.trapezoid(likelihood * prior, w))
+    w, prior, log_likelihood = _check_bayes(w, prior, log_likelihood)
+    logs = np.where(prior > 0, log_likelihood, -np.inf)
+    likelihood = np.exp(logs - logs.max())  # a constant factor cancels
+    evidence = np.trapezoid(likelihood * prior, w)
+    return np.asarray(likelihood * prior / evidence)

@@ -1,13 +1,13 @@
 """Counting and geometry in many dimensions, up to a billion: Section 1.4."""
 
 import math
-import warnings
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import xlog1py, xlogy
 
 from prmlbook import _checks as checks
+from prmlbook import _labels
 from prmlbook._checks import Array
 
 __all__ = [
@@ -28,6 +28,18 @@ def coefficient_count(D: int, M: int) -> int:
 
     The limit on the degree ``M`` is 1,000.
 
+    Parameters
+    ----------
+    D : int
+        The number of inputs.
+    M : int
+        The degree.
+
+    Returns
+    -------
+    int
+        The exact number of independent coefficients.
+
     Examples
     --------
     >>> from prmlbook import dimensionality
@@ -41,6 +53,16 @@ def coefficient_count(D: int, M: int) -> int:
 
 def log_ball_volume(D: int) -> float:
     r"""Return :math:`\ln K_D = \frac{D}{2}\ln\pi - \ln\Gamma(D/2 + 1)`; see (1.75).
+
+    Parameters
+    ----------
+    D : int
+        The number of dimensions.
+
+    Returns
+    -------
+    float
+        The logarithm of the volume of the unit ball.
 
     Examples
     --------
@@ -57,6 +79,16 @@ def ball_volume(D: int) -> float:
 
     From 436 dimensions it underflows, with a warning: use :func:`log_ball_volume`.
 
+    Parameters
+    ----------
+    D : int
+        The number of dimensions.
+
+    Returns
+    -------
+    float
+        The volume of the unit ball.
+
     Examples
     --------
     >>> from prmlbook import dimensionality
@@ -66,12 +98,22 @@ def ball_volume(D: int) -> float:
     volume = math.exp(log_ball_volume(D))
     if volume < np.finfo(float).tiny:
         message = f"the volume underflows float64 at D = {D}: use log_ball_volume"
-        warnings.warn(message, RuntimeWarning, stacklevel=2)
+        _labels.warn(message, RuntimeWarning)
     return volume
 
 
 def sphere_area(D: int) -> float:
     r"""Return (1.143), :math:`S_D = D K_D`, the surface area of the unit ball.
+
+    Parameters
+    ----------
+    D : int
+        The number of dimensions.
+
+    Returns
+    -------
+    float
+        The area of the surface.
 
     Examples
     --------
@@ -86,6 +128,18 @@ def sphere_area(D: int) -> float:
 def shell_fraction(D: int, epsilon: ArrayLike) -> Array:
     r"""Return (1.76), :math:`1 - (1 - \epsilon)^D`, accurate even for a thin shell.
 
+    Parameters
+    ----------
+    D : int
+        The number of dimensions.
+    epsilon : array_like
+        The thickness of the shell, as a share of the radius.
+
+    Returns
+    -------
+    ndarray
+        The share of the volume that lies in each shell.
+
     Examples
     --------
     >>> from prmlbook import dimensionality
@@ -98,11 +152,26 @@ def shell_fraction(D: int, epsilon: ArrayLike) -> Array:
 
 
 @checks.no_overflow
+@np.errstate(under="ignore")  # a tail may round to zero
 def radial_density(D: int, r: ArrayLike, *, sigma: float = 1.0) -> Array:
     r"""Return (1.148), the density of a spherical Gaussian's distance from its centre.
 
     .. math:: p(r) = \frac{S_D r^{D-1}}{(2\pi\sigma^2)^{D/2}}
         \exp\left(-\frac{r^2}{2\sigma^2}\right)
+
+    Parameters
+    ----------
+    D : int
+        The number of dimensions.
+    r : array_like
+        Distances from the centre.
+    sigma : float, optional
+        The standard deviation along each axis.
+
+    Returns
+    -------
+    ndarray
+        The density at each distance.
 
     Examples
     --------
@@ -118,14 +187,40 @@ def radial_density(D: int, r: ArrayLike, *, sigma: float = 1.0) -> Array:
     return np.asarray(np.exp(log_shell + log_gaussian) / sigma)
 
 
+def _numbered(name: str, labels: ArrayLike) -> NDArray[np.int64]:
+    advice = (
+        ". Number other labels with classes, labels = np.unique(labels, "
+        "return_inverse=True), and name the votes with decision.named(votes, classes)"
+    )
+    return checks.integers(name, labels, 0, 10**4, advice)
+
+
 @checks.no_overflow
+@np.errstate(under="ignore")  # a negligible offset changes no cell
 def cell_vote(
     X: ArrayLike, labels: ArrayLike, new: ArrayLike, bins: int
 ) -> NDArray[np.int64]:
     """Give each new row the commonest label in its cell, as in Figure 1.20.
 
     The range of each column of ``X`` is cut into ``bins`` equal parts, and the outer
-    ones extend for ever. A tie goes to the lowest label, and an empty cell gives -1.
+    ones extend for ever. A point on an edge, to a billionth of a part, is in the upper
+    one.
+
+    Parameters
+    ----------
+    X : array_like
+        A row for each training case and a column for each feature.
+    labels : array_like
+        The class of each training case, a whole number up to 10,000.
+    new : array_like
+        A row for each case to classify. Named columns may come in any order.
+    bins : int
+        The number of parts for each feature, up to a million.
+
+    Returns
+    -------
+    ndarray of int
+        A label for each new row: the lowest in a tie, and -1 in an empty cell.
 
     Examples
     --------
@@ -133,16 +228,17 @@ def cell_vote(
     >>> dimensionality.cell_vote([0, 0.1, 3], [1, 1, 0], [0.5, 1.5, 2.5], bins=3)
     array([ 1, -1,  0])
     """
-    X = checks.matrix("X", X)
-    new = checks.matrix("new", new)
-    labels = checks.integers("labels", labels, 0, 10**4)
+    X, labels, new = checks.match(
+        X=(X, checks.matrix, "nd"),
+        labels=(labels, _numbered, "n"),
+        new=(new, checks.matrix, "d"),
+    )
     bins = checks.integer("bins", bins, 1, 10**6)
-    checks.equal("lengths", X=len(X), labels=len(labels))
-    checks.equal("numbers of columns", X=X.shape[1], new=new.shape[1])
     low, width = X.min(axis=0), np.ptp(X, axis=0)
 
     def cells(points: Array) -> list[bytes]:
         index = (points - low) / np.where(width > 0, width, np.inf) * bins
+        index += 1e-9  # or rounding could drop a point on an edge to the cell below
         return [row.tobytes() for row in np.clip(index, 0, bins - 1).astype(int)]
 
     votes: dict[bytes, list[int]] = {}

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 from scipy.linalg import solve_triangular
 
 from prmlbook import _checks as checks
+from prmlbook import _labels
 from prmlbook._checks import Array
 
 __all__ = [
@@ -26,6 +27,18 @@ def log_density(x: ArrayLike, mean: float, variance: float) -> Array:
 
     .. math:: -\frac{(x - \mu)^2}{2\sigma^2} - \frac{1}{2}\ln(2\pi\sigma^2)
 
+    Parameters
+    ----------
+    x : array_like
+        The points.
+    mean, variance : float
+        The parameters :math:`\mu` and :math:`\sigma^2`. The variance is positive.
+
+    Returns
+    -------
+    ndarray
+        The log density at each point.
+
     Examples
     --------
     >>> from prmlbook import gaussian
@@ -42,6 +55,18 @@ def log_density(x: ArrayLike, mean: float, variance: float) -> Array:
 def density(x: ArrayLike, mean: float, variance: float) -> Array:
     r"""Return (1.46), :math:`\mathcal{N}(x \mid \mu, \sigma^2)`.
 
+    Parameters
+    ----------
+    x : array_like
+        The points.
+    mean, variance : float
+        The parameters :math:`\mu` and :math:`\sigma^2`. The variance is positive.
+
+    Returns
+    -------
+    ndarray
+        The density at each point.
+
     Examples
     --------
     >>> from prmlbook import gaussian
@@ -52,24 +77,27 @@ def density(x: ArrayLike, mean: float, variance: float) -> Array:
     return p
 
 
-def _check_points(X: ArrayLike, mean: Array) -> Array:
-    X = np.atleast_1d(checks.table("X", X))
-    X = X[:, None] if X.ndim == 1 and len(mean) == 1 else X
-    checks.equal("shapes", mean=mean.shape, **{"a point of X": X.shape[1:] or X.shape})
-    return X
-
-
-def _check_covariance(covariance: ArrayLike, D: int) -> Array:
-    S = checks.matrix("covariance", covariance)
-    checks.equal("shapes", covariance=S.shape, **{"mean by mean": (D, D)})
-    checks.require("the variances", S.diagonal(), S.diagonal() > 0, "positive")
+def _check_gaussian(
+    X: ArrayLike, mean: ArrayLike, covariance: ArrayLike
+) -> tuple[Array, Array, Array]:
+    mu = _labels.Argument("mean", mean, checks.vector("mean", mean), "d")
+    points = _labels.Argument("X", X, checks.points("X", X, len(mu.data)), "d")
+    matrix = checks.matrix("covariance", covariance)
+    Sigma = _labels.Argument("covariance", covariance, matrix, "dd")
+    Sigma.mirror()
+    _labels.align(points, mu, Sigma)
+    S = Sigma.data
+    checks.require("the variances", S.diagonal(), S.diagonal() > 0, "positive", Sigma)
     scale = np.outer(np.sqrt(S.diagonal()), np.sqrt(S.diagonal()))
-    checks.require("covariance", S, abs(S - S.T) <= 1e-6 * scale, "equal to its mirror")
+    checks.require(
+        "covariance", S, abs(S - S.T) <= 1e-6 * scale, "equal to its mirror", Sigma
+    )
     if np.linalg.eigvalsh(S / scale).min() < 1e-12:
         raise ValueError(
-            "covariance must be positive definite, and not nearly singular"
+            "covariance must be positive definite, and not nearly singular: "
+            "drop any feature that the others determine"
         )
-    return S
+    return points.data, mu.data, S
 
 
 @checks.no_overflow
@@ -82,23 +110,48 @@ def multivariate_log_density(
         \boldsymbol{\Sigma}^{-1}(\mathbf{x} - \boldsymbol{\mu})
         - \tfrac{1}{2}\ln|\boldsymbol{\Sigma}| - \tfrac{D}{2}\ln 2\pi
 
+    Parameters
+    ----------
+    X : array_like
+        One point, or a row for each point. Named features are matched by name.
+    mean : array_like
+        The mean of each feature.
+    covariance : array_like
+        A symmetric, positive definite matrix.
+
+    Returns
+    -------
+    ndarray
+        The log density at each point.
+
     Examples
     --------
     >>> from prmlbook import gaussian
     >>> gaussian.multivariate_log_density([[0, 0]], [0, 0], [[1, 0], [0, 1]]).round(4)
     array([-1.8379])
     """
-    mean = checks.vector("mean", mean)
-    X = _check_points(X, mean)
-    covariance = _check_covariance(covariance, len(mean))
+    X, mean, covariance = _check_gaussian(X, mean, covariance)
     L = np.linalg.cholesky(covariance)  # covariance = L @ L.T
     z = solve_triangular(L, (X - mean).T, lower=True)
-    log_volume = np.sum(np.log(L.diagonal())) + len(mean) / 2 * np.log(2 * np.pi)
+    log_volume = np.sum(np.log(np.sqrt(2 * np.pi) * L.diagonal()))
     return np.asarray(-np.sum(z**2, axis=0) / 2 - log_volume)
 
 
+@checks.no_overflow
 def log_likelihood(x: ArrayLike, mean: float, variance: float) -> float:
     r"""Return (1.54), :math:`\sum_n \ln\mathcal{N}(x_n \mid \mu, \sigma^2)`.
+
+    Parameters
+    ----------
+    x : array_like
+        The observations.
+    mean, variance : float
+        The parameters :math:`\mu` and :math:`\sigma^2`. The variance is positive.
+
+    Returns
+    -------
+    float
+        The log density of all the observations together.
 
     Examples
     --------
@@ -114,6 +167,16 @@ def log_likelihood(x: ArrayLike, mean: float, variance: float) -> float:
 def ml_mean(x: ArrayLike) -> float:
     r"""Return (1.55), :math:`\mu_\mathrm{ML} = \frac{1}{N}\sum_n x_n`.
 
+    Parameters
+    ----------
+    x : array_like
+        The observations.
+
+    Returns
+    -------
+    float
+        Their average.
+
     Examples
     --------
     >>> from prmlbook import gaussian
@@ -128,6 +191,16 @@ def ml_mean(x: ArrayLike) -> float:
 def ml_variance(x: ArrayLike) -> float:
     r"""Return (1.56), :math:`\frac{1}{N}\sum_n (x_n - \mu_\mathrm{ML})^2`.
 
+    Parameters
+    ----------
+    x : array_like
+        The observations.
+
+    Returns
+    -------
+    float
+        Their mean squared deviation from their average.
+
     Examples
     --------
     >>> from prmlbook import gaussian
@@ -139,8 +212,19 @@ def ml_variance(x: ArrayLike) -> float:
     return float(np.mean((x - ml_mean(x)) ** 2))
 
 
+@checks.no_overflow
 def unbiased_variance(x: ArrayLike) -> float:
     r"""Return (1.59), :math:`\frac{N}{N - 1}\sigma^2_\mathrm{ML}`.
+
+    Parameters
+    ----------
+    x : array_like
+        Two or more observations.
+
+    Returns
+    -------
+    float
+        An estimate of the variance that is right on average.
 
     Examples
     --------

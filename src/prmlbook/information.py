@@ -1,19 +1,33 @@
 """Entropy and its relatives: Section 1.6 and Section 1.6.1.
 
-Results are in nats; ``base=2`` gives bits. Probabilities must sum to 1 within 0.00001.
-A joint table has a row for each value of x and a column for each value of y.
+Results are in nats; ``base=2`` gives bits. Probabilities must sum to 1, as they do when
+printed to six decimals. A joint table has a row for each value of x and a column for
+each value of y. Count raw answers first:
+
+>>> import pandas as pd
+>>> from prmlbook import information
+>>> survey = pd.DataFrame({"tea": list("yynn"), "milk": list("yynn")})
+>>> information.entropy(survey["tea"].value_counts(normalize=True), base=2)
+1.0
+>>> joint = pd.crosstab(survey["tea"], survey["milk"], normalize=True)
+>>> information.mutual_information(joint, base=2)
+1.0
 """
 
+import contextlib
+import functools
 import heapq
 import math
 from collections.abc import Callable
+from fractions import Fraction
+from typing import Any, ParamSpec
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import entr, gammaln, rel_entr, xlogy
 
 from prmlbook import _checks as checks
-from prmlbook import probability
+from prmlbook import _labels, probability
 from prmlbook._checks import Array
 
 __all__ = [
@@ -31,6 +45,24 @@ __all__ = [
 ]
 
 
+P = ParamSpec("P")
+
+
+def _of_one_table(function: Callable[P, float]) -> Callable[P, float]:
+    """Tell a caller who passes two columns how to make the one table that we need."""
+
+    @functools.wraps(function)
+    def guided(*args: P.args, **kwargs: P.kwargs) -> float:
+        if len(args) > 1:
+            raise TypeError(
+                f"{function.__name__} takes one table of probabilities, and base only "
+                f"as a keyword{checks.COUNTING}"
+            )
+        return function(*args, **kwargs)
+
+    return guided
+
+
 def _check_base(base: float) -> float:
     base = checks.number("base", base)
     checks.require("base", base, base > 1, "above 1")
@@ -39,6 +71,18 @@ def _check_base(base: float) -> float:
 
 def information_content(p: ArrayLike, *, base: float = math.e) -> Array:
     r"""Return (1.92), :math:`h = -\log p`, which is infinite at :math:`p = 0`.
+
+    Parameters
+    ----------
+    p : array_like
+        Probabilities, which need not sum to 1.
+    base : float, optional
+        The base of the logarithm: e for nats, or 2 for bits.
+
+    Returns
+    -------
+    ndarray
+        The information in each outcome.
 
     Examples
     --------
@@ -51,10 +95,21 @@ def information_content(p: ArrayLike, *, base: float = math.e) -> Array:
     return np.asarray(0 - xlogy(1, p) / math.log(base))
 
 
+@_of_one_table
 def entropy(p: ArrayLike, *, base: float = math.e) -> float:
     r"""Return (1.98), :math:`\mathrm{H} = -\sum_i p_i \ln p_i`, or (1.93) in bits.
 
-    A joint table gives the joint entropy.
+    Parameters
+    ----------
+    p : array_like
+        The probability of each state. A joint table gives the joint entropy.
+    base : float, optional
+        The base of the logarithm: e for nats, or 2 for bits.
+
+    Returns
+    -------
+    float
+        The average information.
 
     Examples
     --------
@@ -70,29 +125,49 @@ def entropy(p: ArrayLike, *, base: float = math.e) -> float:
 def prefix_code(p: ArrayLike) -> list[str]:
     """Return Huffman's code for up to 10,000 states; (1.93) bounds its mean length.
 
+    Parameters
+    ----------
+    p : array_like
+        The probability of each state.
+
+    Returns
+    -------
+    list of str
+        A word of binary digits for each state, in the same order.
+
     Examples
     --------
     >>> from prmlbook import information
     >>> information.prefix_code([0.5, 0.25, 0.25])
     ['0', '10', '11']
     """
-    p = checks.distribution("p", checks.vector("p", p))
+    p = checks.probabilities("p", p)
     checks.integer("the length of p", len(p), 1, 10_000)
-    words = [""] * len(p)
-    groups = sorted((float(weight), [state]) for state, weight in enumerate(p))
+    # Groups of probability zero merge smallest first, or their words would grow long.
+    groups = sorted((weight, int(not weight), i) for i, weight in enumerate(p.tolist()))
+    merges = []
     while len(groups) > 1:
-        (p0, zero), (p1, one) = heapq.heappop(groups), heapq.heappop(groups)
-        for bit, group in [("0", zero), ("1", one)]:
-            for state in group:
-                words[state] = bit + words[state]
-        heapq.heappush(groups, (p0 + p1, zero + one))
+        (p0, n0, zero), (p1, n1, one) = heapq.heappop(groups), heapq.heappop(groups)
+        merges.append((zero, one))
+        heapq.heappush(groups, (p0 + p1, 0 if p1 else n0 + n1, zero))
+    words = [""] * len(p)
+    for zero, one in reversed(merges):
+        words[zero], words[one] = words[zero] + "0", words[zero] + "1"
     return words
 
 
 def log_multiplicity(counts: ArrayLike) -> float:
     r"""Return the logarithm of (1.94), :math:`W = N! / \prod_i n_i!`.
 
-    Each count may be up to a billion.
+    Parameters
+    ----------
+    counts : array_like
+        The number of objects in each bin, up to a billion.
+
+    Returns
+    -------
+    float
+        The logarithm of the number of arrangements.
 
     Examples
     --------
@@ -108,18 +183,40 @@ def log_multiplicity(counts: ArrayLike) -> float:
 def differential_entropy(x: ArrayLike, p: ArrayLike) -> float:
     r"""Return (1.104), :math:`-\int p(x) \ln p(x)\,\mathrm{d}x`, on a grid.
 
+    Parameters
+    ----------
+    x : array_like
+        The increasing points of the grid.
+    p : array_like
+        The density at each point.
+
+    Returns
+    -------
+    float
+        The entropy in nats, which may be negative.
+
     Examples
     --------
     >>> from prmlbook import information
     >>> round(information.differential_entropy([0, 0.5], [2, 2]), 4)
     -0.6931
     """
-    x, p = checks.density(x, p)
+    x, p = checks.density(x=x, p=p)
     return float(np.trapezoid(entr(p), x))
 
 
 def gaussian_entropy(variance: float) -> float:
     r"""Return (1.110), :math:`\frac{1}{2}\{1 + \ln(2\pi\sigma^2)\}`.
+
+    Parameters
+    ----------
+    variance : float
+        The positive variance.
+
+    Returns
+    -------
+    float
+        The differential entropy in nats.
 
     Examples
     --------
@@ -131,8 +228,21 @@ def gaussian_entropy(variance: float) -> float:
     return (1 + math.log(2 * math.pi) + math.log(variance)) / 2
 
 
+@_of_one_table
 def conditional_entropy(joint: ArrayLike, *, base: float = math.e) -> float:
     r"""Return (1.111), :math:`\mathrm{H}[y \mid x] = -\sum p(x, y) \ln p(y \mid x)`.
+
+    Parameters
+    ----------
+    joint : array_like
+        Probabilities, with a row for each x and a column for each y.
+    base : float, optional
+        The base of the logarithm: e for nats, or 2 for bits.
+
+    Returns
+    -------
+    float
+        The average entropy that remains in y once x is known.
 
     Examples
     --------
@@ -141,9 +251,9 @@ def conditional_entropy(joint: ArrayLike, *, base: float = math.e) -> float:
     0.5
     """
     joint = checks.joint("joint", joint)
-    p_x, _ = probability.marginals(joint)
-    rows = zip(p_x, joint, strict=True)
-    return float(sum(p * entropy(row / p, base=base) for p, row in rows if p > 0))
+    rows = zip(joint.sum(axis=1), joint, strict=True)  # p(x) and p(x, y)
+    terms = [p * entropy(row / p, base=base) for p, row in rows if p > 0]
+    return float(sum(terms))
 
 
 def _excess(p: Array, q: Array) -> Array:
@@ -159,17 +269,31 @@ def kl_divergence(p: ArrayLike, q: ArrayLike, *, base: float = math.e) -> float:
 
     It is never negative, and is infinite if q rules out something that p allows.
 
+    Parameters
+    ----------
+    p, q : array_like
+        The true and the approximating probabilities. Named categories are matched by
+        name, and one that is absent has probability 0.
+    base : float, optional
+        The base of the logarithm: e for nats, or 2 for bits.
+
+    Returns
+    -------
+    float
+        The average extra information from using q.
+
     Examples
     --------
     >>> from prmlbook import information
     >>> f"{information.kl_divergence([0.3, 0.7], [0.3 + 1e-9, 0.7 - 1e-9]):.2e}"
     '2.38e-18'
     """
-    p = checks.distribution("p", p)
-    q = checks.distribution("q", q)
-    checks.equal("shapes", p=p.shape, q=q.shape)
+    p, q = checks.match(
+        p=(p, checks.distribution, "XY"), q=(q, checks.distribution, "XY")
+    )
+    checks.equal("shapes", p=np.shape(p), q=np.shape(q))
     base = _check_base(base)
-    return float(np.sum(_excess(p, q))) / math.log(base)  # of p ln(p/q) - p + q
+    return float(np.sum(_excess(p, q))) / math.log(base)  # q - p sums to zero
 
 
 @checks.no_overflow
@@ -180,6 +304,18 @@ def gaussian_kl(
 
     .. math:: \ln\frac{s}{\sigma} + \frac{\sigma^2 + (\mu - m)^2}{2s^2} - \frac{1}{2}
 
+    Parameters
+    ----------
+    mean_p, variance_p : float
+        The true Gaussian, :math:`\mu` and :math:`\sigma^2`.
+    mean_q, variance_q : float
+        The approximation, :math:`m` and :math:`s^2`.
+
+    Returns
+    -------
+    float
+        The divergence in nats.
+
     Examples
     --------
     >>> from prmlbook import information
@@ -189,11 +325,25 @@ def gaussian_kl(
     gap = checks.number("mean_p", mean_p) - checks.number("mean_q", mean_q)
     sigma2 = np.asarray(checks.positive("variance_p", variance_p))
     s2 = np.asarray(checks.positive("variance_q", variance_q))
-    return float((_excess(s2, sigma2) + gap**2) / (2 * s2))
+    return float((_excess(s2, sigma2) + np.square(gap)) / (2 * s2))
 
 
+@_of_one_table
 def mutual_information(joint: ArrayLike, *, base: float = math.e) -> float:
     r"""Return (1.120), :math:`\mathrm{KL}(p(x, y) \parallel p(x) p(y)) \ge 0`.
+
+    Parameters
+    ----------
+    joint : array_like
+        Probabilities, with a row for each x and a column for each y. For two columns of
+        raw answers, pass ``pd.crosstab(a, b, normalize=True)``.
+    base : float, optional
+        The base of the logarithm: e for nats, or 2 for bits.
+
+    Returns
+    -------
+    float
+        The information that each variable carries about the other.
 
     Examples
     --------
@@ -209,8 +359,38 @@ def mutual_information(joint: ArrayLike, *, base: float = math.e) -> float:
     )
 
 
+def _exact_gap(f: Callable[[Any], Any], x: Array, p: Array) -> float | None:
+    """Return the gap by exact arithmetic, if f keeps fractions exact."""
+    points = np.array([Fraction(value) for value in x])
+    weights = np.array([Fraction(value) for value in p])
+    weights /= weights.sum()
+    with contextlib.suppress(ArithmeticError, AttributeError, TypeError, ValueError):
+        gap = weights @ f(points) - f(np.asarray(weights @ points))
+        if isinstance(gap, Fraction):
+            return float(gap)
+    return None
+
+
+@checks.no_overflow
 def jensen_gap(f: Callable[[Array], ArrayLike], x: ArrayLike, p: ArrayLike) -> float:
     r"""Return :math:`\mathbb{E}[f(x)] - f(\mathbb{E}[x])`, the slack in (1.116).
+
+    Where the two terms cancel, a polynomial f is evaluated in exact fractions, for up
+    to 10,000 values. Otherwise a warning says how much rounding may have changed.
+
+    Parameters
+    ----------
+    f : callable
+        A function that acts on each entry of an array.
+    x : array_like
+        The values of the variable.
+    p : array_like
+        The probability of each value.
+
+    Returns
+    -------
+    float
+        The gap, which is never negative for a convex function.
 
     Examples
     --------
@@ -219,6 +399,22 @@ def jensen_gap(f: Callable[[Array], ArrayLike], x: ArrayLike, p: ArrayLike) -> f
     >>> information.jensen_gap(np.square, [0, 2], [0.5, 0.5])
     1.0
     """
-    x, p = checks.vectors(x=x, p=p)
-    mean = np.asarray(probability.expectation(p, x))
-    return probability.expectation(p, f(x)) - checks.number("f(mean)", f(mean))
+    p, x = checks.weighted(p, x=x)
+    p, values = checks.vectors(p=p, **{"f(x)": f(x)})
+    p, x, values = p[p > 0], x[p > 0], values[p > 0]
+    if np.ptp(x) == 0:
+        return 0.0
+    mean = np.asarray(p @ x)
+    gap = float(p @ values) - checks.number("f(mean)", f(mean))
+    # Rounding changes each value of f, and moves the mean along the slope of f.
+    spread = np.ptp(values)
+    error = np.finfo(float).eps * (p @ abs(values) + abs(mean) / np.ptp(x) * spread)
+    if error <= max(1e-6 * abs(gap), 1e-12 * float(p @ abs(values - p @ values))):
+        return gap
+    if len(x) <= 10_000 and (exact := _exact_gap(f, x, p)) is not None:
+        return exact
+    message = (
+        f"E[f(x)] and f(E[x]) cancel, so rounding may change the gap by {error:.0e}"
+    )
+    _labels.warn(f"{message}: centre x, or subtract from f its tangent", RuntimeWarning)
+    return gap

@@ -14,11 +14,29 @@ from prmlbook._checks import Array
 __all__ = ["best_prediction", "decompose", "expected_minkowski"]
 
 MAX_VALUES = 20_000
+#: Losses that differ by less than this share differ only by rounding.
+TIE = 1e-13
 
 
 @checks.no_overflow
 def expected_minkowski(y: float, t: ArrayLike, p: ArrayLike, q: float) -> float:
     r"""Return (1.91) at one input, :math:`\sum_t |y - t|^q \, p(t)`.
+
+    Parameters
+    ----------
+    y : float
+        The prediction.
+    t : array_like
+        The values that the target can take.
+    p : array_like
+        The probability of each value.
+    q : float
+        The positive power: 2 for squared loss, or 1 for absolute loss.
+
+    Returns
+    -------
+    float
+        The average loss.
 
     Examples
     --------
@@ -27,17 +45,65 @@ def expected_minkowski(y: float, t: ArrayLike, p: ArrayLike, q: float) -> float:
     3.0
     """
     y = checks.number("y", y)
-    t, p = checks.vectors(t=t, p=p)
+    p, t = checks.weighted(p, t=t)
     q = checks.positive("q", q)
     return probability.expectation(p, np.abs(y - t) ** q)
 
 
+def _extra_loss(y: float, rival: float, t: Array, q: float) -> Array:
+    """Return |y - t|^q - |rival - t|^q, without cancellation where t is far away."""
+    between = np.clip(t, min(y, rival), max(y, rival))
+    step = np.abs(y - between) - np.abs(rival - between)
+    ours, theirs = np.abs(y - t), np.abs(rival - t)
+    far = np.abs(step) < theirs / 2
+    ratio = np.divide(step, theirs, out=np.zeros_like(t), where=far)
+    return np.where(far, theirs**q * np.expm1(q * np.log1p(ratio)), ours**q - theirs**q)
+
+
+def _best_value(t: Array, p: Array, q: float) -> float:
+    """Return the first value of least loss, comparing close rivals term by term."""
+    loss = np.array([p @ np.abs(y - t) ** q for y in t])
+    best, *rivals = t[loss <= loss.min() * (1 + TIE)]
+    for y in rivals:
+        extra = _extra_loss(y, best, t, q)
+        if p @ extra < -TIE * (p @ np.abs(extra)):
+            best = y
+    return float(best)
+
+
+def _zero_of_slope(t: Array, p: Array, q: float) -> float:
+    """Bisect until no float is left between the ends."""
+    low, high = t.min(), t.max()
+    while low < (y := (low + high) / 2) < high:
+        gap = (y - t) / np.abs(y - t).max()  # scaled, so that no power overflows
+        slope = p @ (np.sign(gap) * np.abs(gap) ** (q - 1))
+        if slope == 0:
+            break
+        low, high = (low, y) if slope > 0 else (y, high)
+    return float(y)
+
+
 @checks.no_overflow
+@np.errstate(under="ignore")  # a negligible term changes no comparison
 def best_prediction(t: ArrayLike, p: ArrayLike, q: float) -> float:
     r"""Return the y that minimises (1.91), for at most 20,000 values.
 
     For :math:`q \le 1` the loss is concave between the values, so one of them is best;
     a tie goes to the first. For :math:`q > 1` it is convex, and its slope has one zero.
+
+    Parameters
+    ----------
+    t : array_like
+        The values that the target can take.
+    p : array_like
+        The probability of each value.
+    q : float
+        The positive power: 2 for squared loss, or 1 for absolute loss.
+
+    Returns
+    -------
+    float
+        The prediction of least average loss.
 
     Examples
     --------
@@ -45,20 +111,11 @@ def best_prediction(t: ArrayLike, p: ArrayLike, q: float) -> float:
     >>> [round(losses.best_prediction([0, 4], [0.75, 0.25], q), 9) for q in (1, 2)]
     [0.0, 1.0]
     """
-    t, p = checks.vectors(t=t, p=p)
-    p = checks.distribution("p", p)
+    t, p = checks.match(t=(t, checks.vector, "t"), p=(p, checks.probabilities, "T"))
     q = checks.positive("q", q)
     checks.integer("the length of t", len(t), 1, MAX_VALUES)
-    t, p = t[p > 0], p[p > 0]
-    if q <= 1 or np.ptp(t) == 0:
-        return float(t[np.argmin([p @ np.abs(y - t) ** q for y in t])])
-    low, high = t.min(), t.max()
-    for _ in range(100):
-        y = (low + high) / 2
-        gap = (y - t) / np.abs(y - t).max()  # scaled, so that no power overflows
-        slope = p @ (np.sign(gap) * np.abs(gap) ** (q - 1))
-        low, high = (low, y) if slope > 0 else (y, high)
-    return float(low)
+    search = _best_value if q <= 1 else _zero_of_slope
+    return search(t[p > 0], p[p > 0], q)
 
 
 @checks.no_overflow
@@ -68,8 +125,19 @@ def decompose(joint: ArrayLike, t: ArrayLike, y: ArrayLike) -> tuple[float, floa
     .. math:: \mathbb{E}[L] = \mathbb{E}_x[(y(x) - \mathbb{E}[t \mid x])^2]
         + \mathbb{E}_x[\operatorname{var}[t \mid x]]
 
-    ``joint`` has a row for each input, whose prediction is in ``y``, and a column for
-    each value in ``t``.
+    Parameters
+    ----------
+    joint : array_like
+        Probabilities, with a row for each input and a column for each target value.
+    t : array_like
+        The target value of each column.
+    y : array_like
+        The prediction for each row.
+
+    Returns
+    -------
+    avoidable, irreducible : float
+        The two terms, which sum to the average squared loss.
 
     Examples
     --------
@@ -77,11 +145,14 @@ def decompose(joint: ArrayLike, t: ArrayLike, y: ArrayLike) -> tuple[float, floa
     >>> losses.decompose([[0.25, 0.25], [0, 0.5]], t=[0, 2], y=[1, 0])
     (2.0, 0.5)
     """
-    joint = checks.joint("joint", joint)
-    t = checks.vector("t", t)
-    y = checks.vector("y", y)
-    checks.equal("shapes", joint=joint.shape, **{"y by t": (len(y), len(t))})
-    p_x, _ = probability.marginals(joint)
-    mean: Array = probability.conditional_expectation(joint, t)
-    noise = [probability.variance(p, t) for p in probability.conditional(joint)]
-    return float(p_x @ (y - mean) ** 2), float(p_x @ noise)
+    joint, t, y = checks.match(
+        joint=(joint, checks.joint, "XT"),
+        t=(t, checks.vector, "t"),
+        y=(y, checks.vector, "x"),
+    )
+    occurs = joint.any(axis=1)  # an input of probability 0 adds no loss
+    joint, y = joint[occurs], y[occurs]
+    p_x = joint.sum(axis=1)
+    mean = probability.conditional_expectation(joint, t)
+    var = [probability.variance(p, t) for p in probability.conditional(joint)]
+    return float(p_x @ (y - mean) ** 2), float(p_x @ var)

@@ -1,7 +1,8 @@
 """Discrete probability and averages: Section 1.2, Section 1.2.2 and Section 1.2.3.
 
 A joint table has a row for each value of x and a column for each value of y.
-Probabilities must sum to 1 within 0.00001, and are then normalised.
+Probabilities must sum to 1, as they do when printed to six decimals, and are then
+normalised. Labelled arguments are matched by name, and follow the first one's order.
 """
 
 from collections.abc import Callable
@@ -30,9 +31,27 @@ __all__ = [
 ]
 
 
+def _check_counts(counts: ArrayLike) -> Array:
+    advice = ". To count two columns of raw answers, use pd.crosstab(a, b)"
+    data = checks.matrix("counts", counts, advice)
+    checks.require("counts", data, data >= 0, "at least 0", counts)
+    checks.require("the sum of counts", data.sum(), data.any(), "positive")
+    return data
+
+
 @checks.no_overflow
 def joint_from_counts(counts: ArrayLike) -> Array:
     r"""Return (1.5), :math:`p(x_i, y_j) = n_{ij} / N`.
+
+    Parameters
+    ----------
+    counts : array_like
+        How often each x (row) came with each y (column), as from ``pd.crosstab``.
+
+    Returns
+    -------
+    ndarray
+        The joint table.
 
     Examples
     --------
@@ -40,14 +59,22 @@ def joint_from_counts(counts: ArrayLike) -> Array:
     >>> probability.joint_from_counts([[1, 3], [2, 2]]).tolist()
     [[0.125, 0.375], [0.25, 0.25]]
     """
-    counts = checks.matrix("counts", counts)
-    checks.within("counts", counts, 0)
-    checks.positive("the sum of counts", counts.sum())
+    counts = _check_counts(counts)
     return counts / float(counts.sum())
 
 
 def marginals(joint: ArrayLike) -> tuple[Array, Array]:
     r"""Return p(x) and p(y) by the sum rule (1.10), :math:`p(x) = \sum_y p(x, y)`.
+
+    Parameters
+    ----------
+    joint : array_like
+        Probabilities, with a row for each x and a column for each y.
+
+    Returns
+    -------
+    p_x, p_y : ndarray
+        The probability of each row, and of each column.
 
     Examples
     --------
@@ -59,8 +86,26 @@ def marginals(joint: ArrayLike) -> tuple[Array, Array]:
     return joint.sum(axis=1), joint.sum(axis=0)
 
 
+def _check_conditions(name: str, joint: ArrayLike) -> Array:
+    data = checks.joint(name, joint)
+    p_x, rule = data.sum(axis=1), "positive to condition on: drop that row"
+    checks.require("p_x", p_x, p_x > 0, rule, joint)
+    return data
+
+
 def conditional(joint: ArrayLike) -> Array:
     r"""Return (1.8), :math:`p(y \mid x) = p(x, y) / p(x)`, a row for each x.
+
+    Parameters
+    ----------
+    joint : array_like
+        Probabilities, with a row for each x and a column for each y. No row is all
+        zero.
+
+    Returns
+    -------
+    ndarray
+        A table of the same shape, whose rows sum to 1.
 
     Examples
     --------
@@ -68,14 +113,25 @@ def conditional(joint: ArrayLike) -> Array:
     >>> probability.conditional([[0.125, 0.375], [0.25, 0.25]]).tolist()
     [[0.25, 0.75], [0.5, 0.5]]
     """
-    joint = checks.joint("joint", joint)
-    p_x, _ = marginals(joint)
-    checks.require("p_x", p_x, p_x > 0, "positive to condition on: drop that row")
+    joint = _check_conditions("joint", joint)
+    p_x: Array = joint.sum(axis=1)
     return joint / p_x[:, None]
 
 
 def product_rule(p_x: ArrayLike, p_y_given_x: ArrayLike) -> Array:
     r"""Return (1.11), :math:`p(x, y) = p(y \mid x) p(x)`.
+
+    Parameters
+    ----------
+    p_x : array_like
+        The probability of each x.
+    p_y_given_x : array_like
+        A distribution over y in the row of each x.
+
+    Returns
+    -------
+    ndarray
+        The joint table. Rows follow ``p_x``, and any that it does not name come last.
 
     Examples
     --------
@@ -83,23 +139,46 @@ def product_rule(p_x: ArrayLike, p_y_given_x: ArrayLike) -> Array:
     >>> probability.product_rule([0.5, 0.5], [[0.25, 0.75], [0.5, 0.5]]).tolist()
     [[0.125, 0.375], [0.25, 0.25]]
     """
-    p_x = checks.distribution("p_x", checks.vector("p_x", p_x))
-    p_y_given_x = checks.rows("p_y_given_x", p_y_given_x)
-    checks.equal("lengths", p_x=len(p_x), p_y_given_x=len(p_y_given_x))
-    return p_y_given_x * p_x[:, None]
+    p_x, p_y_given_x = checks.match(
+        p_x=(p_x, checks.probabilities, "X"),
+        p_y_given_x=(p_y_given_x, checks.rows, "xy"),
+    )
+    return np.asarray(p_y_given_x * p_x[:, None])
+
+
+def _likelihood(name: str, value: ArrayLike) -> Array:
+    return np.atleast_1d(checks.within(name, value, 0))
 
 
 def _check_bayes(prior: ArrayLike, likelihood: ArrayLike) -> tuple[Array, Array]:
-    prior = checks.distribution("prior", checks.vector("prior", prior))
-    likelihood = np.atleast_1d(checks.within("likelihood", likelihood, 0))
-    checks.equal("lengths", prior=len(prior), likelihood=likelihood.shape[-1])
-    return prior, likelihood
+    p, table = checks.match(
+        prior=(prior, checks.probabilities, "y"),
+        likelihood=(likelihood, _likelihood, "y"),
+    )
+    return p, table
+
+
+def _check_possible(prior: ArrayLike, likelihood: ArrayLike) -> tuple[Array, Array]:
+    p, table = _check_bayes(prior, likelihood)
+    p_x, rule = table @ p, "positive: the data are impossible, or need rescaling"
+    checks.require("the evidence", p_x, p_x > 1e-300, rule, likelihood)
+    return p, table
 
 
 def evidence(prior: ArrayLike, likelihood: ArrayLike) -> Array:
     r"""Return (1.13), :math:`p(x) = \sum_y p(x \mid y) p(y)`.
 
-    ``likelihood`` has an entry for each hypothesis y, or a row of them for each x.
+    Parameters
+    ----------
+    prior : array_like
+        The probability of each hypothesis y.
+    likelihood : array_like
+        :math:`p(x \mid y)` for each hypothesis, or a row of them for each x.
+
+    Returns
+    -------
+    ndarray
+        The probability of each x.
 
     Examples
     --------
@@ -114,7 +193,18 @@ def evidence(prior: ArrayLike, likelihood: ArrayLike) -> Array:
 def bayes(prior: ArrayLike, likelihood: ArrayLike) -> Array:
     r"""Return (1.12), :math:`p(y \mid x) = p(x \mid y) p(y) / p(x)`.
 
-    ``likelihood`` has an entry for each hypothesis y, or a row of them for each x.
+    Parameters
+    ----------
+    prior : array_like
+        The probability of each hypothesis y.
+    likelihood : array_like
+        :math:`p(x \mid y)` for each hypothesis, or a row of them for each x.
+
+    Returns
+    -------
+    ndarray
+        The probability of each hypothesis in the prior's order, or a row of them for
+        each x.
 
     Examples
     --------
@@ -122,12 +212,8 @@ def bayes(prior: ArrayLike, likelihood: ArrayLike) -> Array:
     >>> probability.bayes([0.4, 0.6], [3 / 4, 1 / 4]).round(4)
     array([0.6667, 0.3333])
     """
-    prior, likelihood = _check_bayes(prior, likelihood)
-    p_x = evidence(prior, likelihood)
-    checks.require(
-        "the evidence", p_x, p_x > 1e-300, "positive: rescale the likelihood"
-    )
-    return likelihood * prior / p_x[..., None]
+    prior, likelihood = _check_possible(prior, likelihood)
+    return likelihood * prior / evidence(prior, likelihood)[..., None]
 
 
 @checks.no_overflow
@@ -136,14 +222,25 @@ def expectation(p: ArrayLike, f: ArrayLike) -> float:
 
     With equal probabilities it is the sample average (1.35).
 
+    Parameters
+    ----------
+    p : array_like
+        The probability of each state.
+    f : array_like
+        The value of the function in each state.
+
+    Returns
+    -------
+    float
+        The average of the function.
+
     Examples
     --------
     >>> from prmlbook import probability
     >>> probability.expectation([0.25, 0.75], [0, 4])
     3.0
     """
-    p, f = checks.vectors(p=p, f=f)
-    p = checks.distribution("p", p)
+    p, f = checks.weighted(p, f=f)
     return float(p @ f)
 
 
@@ -151,18 +248,42 @@ def expectation(p: ArrayLike, f: ArrayLike) -> float:
 def variance(p: ArrayLike, f: ArrayLike) -> float:
     r"""Return (1.38), the variance :math:`\mathbb{E}[(f - \mathbb{E}[f])^2]`.
 
+    Parameters
+    ----------
+    p : array_like
+        The probability of each state.
+    f : array_like
+        The value of the function in each state.
+
+    Returns
+    -------
+    float
+        The mean squared deviation of the function from its average.
+
     Examples
     --------
     >>> from prmlbook import probability
     >>> probability.variance([0.25, 0.75], [0, 4])
     3.0
     """
-    p, f = checks.vectors(p=p, f=f)
+    p, f = checks.weighted(p, f=f)
     return expectation(p, (f - expectation(p, f)) ** 2)
 
 
 def conditional_expectation(joint: ArrayLike, f: ArrayLike) -> Array:
     r"""Return (1.37), :math:`\sum_y p(y \mid x) f(y)`, for each row x.
+
+    Parameters
+    ----------
+    joint : array_like
+        Probabilities, with a row for each x and a column for each y.
+    f : array_like
+        The value of the function at each y.
+
+    Returns
+    -------
+    ndarray
+        The average of the function, given each x.
 
     Examples
     --------
@@ -170,17 +291,27 @@ def conditional_expectation(joint: ArrayLike, f: ArrayLike) -> Array:
     >>> probability.conditional_expectation([[0.125, 0.375], [0.25, 0.25]], [0, 4])
     array([3., 2.])
     """
-    joint = checks.joint("joint", joint)
-    f = checks.vector("f", f)
-    checks.equal("lengths", f=len(f), **{"a row of joint": joint.shape[1]})
-    return conditional(joint) @ f
+    joint, f = checks.match(
+        joint=(joint, _check_conditions, "Y"), f=(f, checks.vector, "y")
+    )
+    return np.asarray(conditional(joint) @ f)
 
 
 @checks.no_overflow
 def covariance(joint: ArrayLike, x: ArrayLike, y: ArrayLike) -> float:
     r"""Return (1.41), :math:`\mathbb{E}[(x - \mathbb{E}[x])(y - \mathbb{E}[y])]`.
 
-    ``x`` and ``y`` are the values that label the rows and the columns.
+    Parameters
+    ----------
+    joint : array_like
+        Probabilities, with a row for each x and a column for each y.
+    x, y : array_like
+        The value of each row, and of each column.
+
+    Returns
+    -------
+    float
+        The covariance of the two variables.
 
     Examples
     --------
@@ -188,12 +319,14 @@ def covariance(joint: ArrayLike, x: ArrayLike, y: ArrayLike) -> float:
     >>> probability.covariance([[0.5, 0], [0, 0.5]], [0, 2], [0, 4])
     2.0
     """
-    joint = checks.joint("joint", joint)
-    x = checks.vector("x", x)
-    y = checks.vector("y", y)
-    checks.equal("shapes", joint=joint.shape, **{"x by y": (len(x), len(y))})
+    joint, x, y = checks.match(
+        joint=(joint, checks.joint, "XY"),
+        x=(x, checks.vector, "x"),
+        y=(y, checks.vector, "y"),
+    )
     p_x, p_y = marginals(joint)
-    return float((x - expectation(p_x, x)) @ joint @ (y - expectation(p_y, y)))
+    dx, dy = x - expectation(p_x, x), y - expectation(p_y, y)
+    return float(dx @ joint @ dy)
 
 
 @checks.no_overflow
@@ -203,6 +336,16 @@ def covariance_matrix(X: ArrayLike) -> Array:
     .. math:: \frac{1}{N}\sum_n (\mathbf{x}_n - \bar{\mathbf{x}})
         (\mathbf{x}_n - \bar{\mathbf{x}})^\mathsf{T}
 
+    Parameters
+    ----------
+    X : array_like
+        A row for each point and a column for each of up to 10,000 features.
+
+    Returns
+    -------
+    ndarray
+        A row and a column for each feature.
+
     Examples
     --------
     >>> from prmlbook import probability
@@ -211,12 +354,25 @@ def covariance_matrix(X: ArrayLike) -> Array:
     """
     X = checks.matrix("X", X)
     checks.integer("the number of columns of X", X.shape[1], 1, 10_000)
+    X = X - X[0]  # a shift changes no covariance, and saves digits
     centred: Array = X - X.mean(axis=0)
     return centred.T @ centred / len(X)
 
 
 def coin_log_likelihood(mu: ArrayLike, heads: int, tails: int) -> Array:
     r"""Return the logarithm of :math:`\mu^h (1 - \mu)^t`, a likelihood for (1.43).
+
+    Parameters
+    ----------
+    mu : array_like
+        Probabilities of heads.
+    heads, tails : int
+        The number of each outcome.
+
+    Returns
+    -------
+    ndarray
+        The log likelihood of each ``mu``, with ``-inf`` where the data are impossible.
 
     Examples
     --------
@@ -237,6 +393,22 @@ def bootstrap(
     rng: np.random.Generator,
 ) -> Array:
     """Return a statistic of up to a million resamples of the rows: Section 1.2.3.
+
+    Parameters
+    ----------
+    data : array_like
+        The observations: a vector, or a row for each.
+    statistic : callable
+        A function of one resample, which comes as an array like ``data``.
+    repeats : int
+        The number of resamples.
+    rng : numpy.random.Generator
+        The source of randomness.
+
+    Returns
+    -------
+    ndarray
+        The statistic of each resample, along the first axis.
 
     Examples
     --------
