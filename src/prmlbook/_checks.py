@@ -113,7 +113,7 @@ def _time_advice(name: str, item: Any) -> str:
     if isinstance(item, datetime.timedelta | np.timedelta64):
         days = f'np.asarray({name}, "timedelta64[us]") / {day}'
         return f". Turn durations into days with {days}"
-    written = re.match(r"\d{4}-\d\d(-\d\d)?", str(item))
+    written = re.match(r"\d{4}-\d\d(-\d\d|$)", str(item))
     if written or isinstance(item, datetime.date | np.datetime64):
         origin = f'np.datetime64("{written[0] if written else "2000-01-01"}")'
         days = f'(np.asarray({name}, "datetime64[us]") - {origin}) / {day}'
@@ -160,7 +160,7 @@ def categories(name: str, value: Any) -> NDArray[Any]:
     """Return a vector of class labels: all strings, or all whole numbers."""
     items = column(name, value)
     words = [isinstance(item, str) for item in items] if items.dtype == object else []
-    if 2 * sum(words) < len(items):
+    if 2 * sum(words) <= len(items):
         return integers(name, value, -(10**15), 10**15)
     require(name, items, words, "a string, like the other labels", value)
     return items

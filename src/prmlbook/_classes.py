@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from prmlbook import _checks as checks
 from prmlbook import _labels
-from prmlbook._labels import Argument, Axis, Names
+from prmlbook._labels import Argument, Axis
 
 Labels = NDArray[np.int64]
 
@@ -19,13 +19,13 @@ MAX_CLASSES = 10**4
 
 def read(classes: Any) -> Argument:
     """Return the classes, given as a count or as names in order."""
-    names: Names
-    if isinstance(classes, Sized) and getattr(classes, "shape", None) != ():
+    single = isinstance(classes, str) or getattr(classes, "shape", None) == ()
+    if isinstance(classes, Sized) and not single:
         checks.integer("the number of classes", len(classes), 1, MAX_CLASSES)
         names = _labels.names(checks.column("classes", classes))
         _labels.distinct("classes", names)
     else:
-        names = range(checks.integer("classes", classes, 1, MAX_CLASSES))
+        names = tuple(range(checks.integer("classes", classes, 1, MAX_CLASSES)))
     argument = Argument("classes", None, np.arange(len(names)), "k")
     argument.axes[0].index = names
     return argument
@@ -57,7 +57,7 @@ def loss_table(loss: Any, like: Argument, *others: Argument) -> Argument:
 
 def truths(labels: Any, classes: Axis) -> Labels:
     """Return the number of each case's true class."""
-    if classes.named:
+    if classes.names != tuple(range(len(classes))):
         return _look_up("labels", labels, {n: k for k, n in enumerate(classes.names)})
     advice = ". For other labels, pass their names as classes, such as model.classes_"
     return checks.integers("labels", labels, 0, len(classes) - 1, advice)

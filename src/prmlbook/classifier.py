@@ -14,6 +14,17 @@ from prmlbook._checks import Array
 __all__ = ["GaussianClasses", "fit_gaussians"]
 
 
+def _check_resolved(log_joint: Array, X: ArrayLike) -> None:
+    """Warn of a case so remote that rounding decides between its best classes."""
+    best = log_joint.max(axis=-1, keepdims=True)
+    error = np.finfo(float).eps * np.abs(best)
+    rivals = (error > 1e-6) & (log_joint > best - 4 * error - 40)
+    if (lost := rivals.sum(axis=-1) > 1).any():
+        where = _labels.place("X", np.argwhere(lost)[0], X)
+        message = "is so far from every class that rounding blurs its posterior"
+        _labels.warn(f"{where} {message}: see log_evidence", RuntimeWarning)
+
+
 @dataclass(frozen=True, eq=False)
 class GaussianClasses:
     """A Gaussian for each class, from :func:`fit_gaussians`.
@@ -100,7 +111,9 @@ class GaussianClasses:
         >>> classifier.fit_gaussians([0, 2, 4, 6], [0, 0, 1, 1]).posterior([3])
         array([[0.5, 0.5]])
         """
-        return np.asarray(softmax(self.log_joint(X), axis=-1))  # joint / its sum
+        log_joint = self.log_joint(X)
+        _check_resolved(log_joint, X)
+        return np.asarray(softmax(log_joint, axis=-1))  # joint / its sum
 
     def log_evidence(self, X: ArrayLike) -> Array:
         r"""Return the logarithm of (1.83), :math:`\sum_k p(\mathbf{x}, \mathcal{C}_k)`.

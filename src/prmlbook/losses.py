@@ -152,6 +152,8 @@ def decompose(joint: ArrayLike, t: ArrayLike, y: ArrayLike) -> tuple[float, floa
     )
     occurs = joint.any(axis=1)  # an input of probability 0 adds no loss
     joint, y = joint[occurs], y[occurs]
+    origin = t[joint.sum(axis=0).argmax()]
+    t, y = t - origin, y - origin  # a shift changes no loss, and saves digits
     p_x = joint.sum(axis=1)
     mean = probability.conditional_expectation(joint, t)
     var = [probability.variance(p, t) for p in probability.conditional(joint)]

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from scipy.special import xlog1py, xlogy
 
 from prmlbook import _checks as checks
+from prmlbook import _labels
 from prmlbook._checks import Array
 
 __all__ = [
@@ -36,6 +37,9 @@ def _check_counts(counts: ArrayLike) -> Array:
     data = checks.matrix("counts", counts, advice)
     checks.require("counts", data, data >= 0, "at least 0", counts)
     checks.require("the sum of counts", data.sum(), data.any(), "positive")
+    last = [_labels.names(at)[-1] for at in _labels.indexes(counts) if at is not None]
+    if last == ["All", "All"] and np.allclose(data[-1], data[:-1].sum(axis=0)):
+        raise ValueError("counts includes its totals, 'All': use margins=False")
     return data
 
 
@@ -267,6 +271,7 @@ def variance(p: ArrayLike, f: ArrayLike) -> float:
     3.0
     """
     p, f = checks.weighted(p, f=f)
+    f = f - f[p.argmax()]  # a shift changes no variance, and saves digits
     return expectation(p, (f - expectation(p, f)) ** 2)
 
 
@@ -325,6 +330,7 @@ def covariance(joint: ArrayLike, x: ArrayLike, y: ArrayLike) -> float:
         y=(y, checks.vector, "y"),
     )
     p_x, p_y = marginals(joint)
+    x, y = x - x[p_x.argmax()], y - y[p_y.argmax()]  # shifts save digits
     dx, dy = x - expectation(p_x, x), y - expectation(p_y, y)
     return float(dx @ joint @ dy)
 

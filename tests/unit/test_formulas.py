@@ -1,5 +1,6 @@
 """The other formulas against SciPy, scikit-learn and mpmath."""
 
+import itertools
 import math
 
 import numpy as np
@@ -114,3 +115,104 @@ def test_no_prediction_beats_the_best(q):
     search = min(p @ abs(y - t) ** q for y in np.arange(-100, 1000) / 100)
     ours = losses.expected_minkowski(losses.best_prediction(t, p, q), t, p, q)
     assert search * 0.999 < ours <= search * (1 + 1e-12)
+
+
+def test_information_in_bits():
+    p, q = [0.5, 0.25, 0.25], [0.125, 0.125, 0.75]
+    assert information.information_content([1, 0.25, 0], base=2).tolist() == [
+        0,
+        2,
+        math.inf,
+    ]
+    assert information.information_content(0.25) == approx(math.log(4))
+    assert information.kl_divergence(p, q, base=2) == approx(
+        stats.entropy(p, q, base=2)
+    )
+    assert information.mutual_information(np.eye(4) / 4, base=2) == approx(2)
+    x = np.linspace(-20, 20, 401)
+    ours = information.differential_entropy(x, stats.norm(1, 2).pdf(x))
+    assert ours == approx(stats.norm(1, 2).entropy())
+    ratio = stats.norm(1, 2).logpdf(x) - stats.norm(4, 3).logpdf(x)
+    right = np.trapezoid(stats.norm(1, 2).pdf(x) * ratio, x)
+    assert information.gaussian_kl(1, 4, 4, 9) == approx(right)
+    assert information.log_multiplicity([0, 4]) == 0
+
+
+def test_no_prefix_code_is_shorter_than_huffmans():
+    lengths = np.array(list(itertools.product(range(1, 5), repeat=5)))
+    possible = lengths[np.sum(0.5**lengths, axis=1) <= 1]  # Kraft's inequality
+    for p in np.random.default_rng(0).dirichlet([0.7] * 5, 30):
+        ours = [len(word) for word in information.prefix_code(p)]
+        assert p @ ours == approx(np.min(possible @ p))
+    assert information.prefix_code([0.25] * 4) == ["00", "01", "10", "11"]
+    assert information.prefix_code([0.4, 0.2, 0.2, 0.2]) == ["11", "00", "01", "10"]
+    assert information.prefix_code([1]) == [""]
+    assert max(map(len, information.prefix_code([1] + [0] * 16))) == 5
+
+
+def test_gaussian_estimates_match_scipy():
+    x = np.random.default_rng(0).normal(3, 2, 9)
+    mean, sd = stats.norm.fit(x)
+    assert (gaussian.ml_mean(x), gaussian.ml_variance(x)) == approx((mean, sd**2))
+    assert gaussian.unbiased_variance(x) == approx(stats.tvar(x))
+    assert gaussian.unbiased_variance([1, 3]) == 2
+    assert gaussian.log_likelihood(x, 1, 9) == approx(stats.norm(1, 3).logpdf(x).sum())
+
+
+def test_moments_of_a_table_are_those_of_its_cases():
+    cases = np.random.default_rng(0).integers(0, 3, (50, 2))
+    joint = probability.joint_from_counts(np.histogram2d(*cases.T, bins=3)[0])
+    x, y = np.array([1, 4, 9]), np.array([-2, 5, 7])
+    data = np.column_stack([x[cases[:, 0]], y[cases[:, 1]]])
+    peer = np.cov(data.T, ddof=0)
+    assert probability.covariance(joint, x, y) == approx(peer[0, 1])
+    assert probability.covariance_matrix(data) == approx(peer)
+    means = [data[data[:, 0] == value, 1].mean() for value in x]
+    assert probability.conditional_expectation(joint, y) == approx(means)
+
+
+def test_the_coin_likelihood_is_the_binomials():
+    mu = np.array([0, 0.3, 1])
+    for heads, tails in [(0, 3), (3, 0), (2, 5)]:
+        n = heads + tails
+        right = stats.binom.pmf(heads, n, mu) / math.comb(n, heads)
+        assert np.exp(probability.coin_log_likelihood(mu, heads, tails)) == approx(
+            right
+        )
+
+
+def test_the_bootstrap_draws_whole_rows_with_replacement():
+    rng = np.random.default_rng(0)
+    x = rng.normal(size=20)
+    means = probability.bootstrap(x, np.mean, 2000, rng)
+    assert means.std() == approx(x.std() / 20**0.5, rel=0.05)
+    assert probability.bootstrap(x, np.shape, 1, rng).tolist() == [[20]]
+    rows = probability.bootstrap(np.column_stack([x, -x]), np.copy, 3, rng)
+    assert rows.shape == (3, 20, 2) and not rows.sum(axis=2).any()
+    with pytest.raises(TypeError, match="default_rng"):
+        probability.bootstrap(x, np.mean, 1, 0)
+
+
+def test_low_dimensions():
+    volumes = [dimensionality.ball_volume(D) for D in range(4)]
+    assert volumes == approx([1, 2, math.pi, 4 * math.pi / 3])
+    areas = [dimensionality.sphere_area(D) for D in (1, 2, 3)]
+    assert areas == approx([2, 2 * math.pi, 4 * math.pi])
+    assert dimensionality.shell_fraction(1, [0, 0.3, 1]) == approx([0, 0.3, 1])
+    assert dimensionality.radial_density(2, [0, 1]) == approx(stats.chi(2).pdf([0, 1]))
+    for D, M in itertools.product((1, 3), (0, 2, 4)):
+        powers = itertools.product(range(M + 1), repeat=D)
+        assert dimensionality.coefficient_count(D, M) == sum(
+            sum(k) <= M for k in powers
+        )
+
+
+def test_decisions_by_hand():
+    assert decision.threshold(miss=6, false_alarm=2) == 0.25
+    assert decision.most_probable([[0.1, 0.2, 0.7], [0.5, 0.5, 0]]).tolist() == [2, 0]
+    assert decision.decide_or_reject([0, 1], 1) == decision.REJECT
+    assert decision.decide_or_reject([0, 1], 0) == 1
+    sources = [[[0.5, 0.5], [1, 0]]] * 3
+    assert decision.combine(sources, [0.25, 0.75]) == approx(
+        np.array([[0.9, 0.1], [1, 0]])
+    )

@@ -107,6 +107,8 @@ def test_classes_that_are_numbers():
         assert decision.confusion([1], [1], [1, 2]).tolist() == [[0, 1], [0, 0]]
     assert decision.confusion([1], np.array([1], object), [1, 2])[0, 0] == 1
     assert decision.confusion([1], [1], np.array(2))[1, 1] == 1
+    cost = pd.DataFrame([[0, 9], [1, 0]], [1, 0], [1, 0])
+    assert decision.total_loss([0, 1], [1, 1], cost, 2) == 1
 
 
 def test_a_model_keeps_its_names_and_cannot_be_changed():
@@ -153,7 +155,7 @@ REFUSALS = [
     ("return_inverse", lambda: dimensionality.cell_vote([0, 1], ORDER, [0], 2)),
     (
         r"labels\[0\] is None, but must be a string",
-        lambda: classifier.fit_gaussians([0, 1], [None, "a"]),
+        lambda: classifier.fit_gaussians([0, 1, 2], [None, "a", "a"]),
     ),
     (
         "size of class 'b' is 1",
@@ -216,3 +218,11 @@ def test_the_message_turns_dates_into_x(kind):
     x = TIMES[kind]
     line = advice(curves.fit_polynomial, x, [0, 1, 3], 1).rpartition(" with ")[2]
     assert eval(line).tolist() == [0, 1, 3]
+
+
+def test_a_table_of_counts_must_not_hold_its_totals():
+    a, b = pd.Series(["All", "x", "x"]), pd.Series(["All", "u", "u"])
+    counts = pd.crosstab(a[1:], b[1:], margins=True)
+    assert "margins=False" in advice(probability.joint_from_counts, counts)
+    counts = pd.crosstab(a, b).iloc[::-1, ::-1]
+    assert probability.joint_from_counts(counts) == approx(np.diag([2, 1]) / 3)

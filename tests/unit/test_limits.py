@@ -50,6 +50,20 @@ def test_a_constant_has_no_variance():
     )
 
 
+def test_an_offset_costs_no_digits():
+    x, p = [*(1e15 + np.array([1, 2, 4])), 0], np.array([1, 1, 1, 0]) / 3
+    assert probability.variance(p, x) == approx(14 / 9, rel=1e-14)
+    assert probability.covariance(np.diag(p), x, x) == approx(14 / 9, rel=1e-14)
+    assert losses.decompose([p], x, [1e15]) == approx((49 / 9, 14 / 9), rel=1e-14)
+
+
+def test_a_posterior_that_rounding_decides_comes_with_a_warning():
+    model = classifier.fit_gaussians([0, 2, 4, 6], [0, 0, 1, 1])
+    assert model.posterior([-1e9, 3, 1e9]).tolist() == [[1, 0], HALF, [0, 1]]
+    with pytest.warns(RuntimeWarning, match=r"X\[1\] \(labelled 'v'\) is so far"):
+        model.posterior(pd.Series([3, 1e20], ["u", "v"]))
+
+
 def test_a_point_on_an_edge_is_in_the_upper_cell():
     votes = dimensionality.cell_vote([0, 28, 29, 100], [0, 0, 1, 0], [28, 29], 100)
     assert votes.tolist() == [0, 1]
