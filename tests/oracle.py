@@ -1,5 +1,7 @@
 """The chapter's fitting formulas as printed, in arithmetic of 600 digits."""
 
+import functools
+
 import mpmath
 import numpy as np
 
@@ -38,6 +40,11 @@ def floats(values):
 
 
 def _solve(x, t, degree, lam):
+    return _solve_once(tuple(x), tuple(t), degree, lam)
+
+
+@functools.lru_cache(8)
+def _solve_once(x, t, degree, lam):
     Phi, t = powers(x, degree), mp.matrix([float(v) for v in t])
     inverse = (Phi.T * Phi + lam * mp.eye(degree + 1)) ** -1
     return Phi, t, inverse, inverse * (Phi.T * t)

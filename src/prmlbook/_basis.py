@@ -8,11 +8,13 @@ are exactly zero on the data, and their nodes are 0.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.linalg import lapack
 
 from prmlbook._checks import Array, frozen
+from prmlbook._penalty import Penalty
 
 #: Rows reduced at a time: few enough to stay in the processor's cache.
 BLOCK = 8192
@@ -61,20 +63,10 @@ class NewtonBasis:
             y = y * ((x - self.nodes[j]) / self.scales[j]) + v[j]
         return y[()]
 
-    def to_powers(self) -> Array:
-        """Return T, whose column j holds the raw weights of function j."""
-        T = np.eye(len(self.nodes) + 1)
-        for j, (node, scale) in enumerate(zip(self.nodes, self.scales, strict=True)):
-            T[:, j + 1] = (np.roll(T[:, j], 1) - node * T[:, j]) / scale
-        return T
-
-    def from_powers(self) -> Array:
-        """Return the inverse of T, whose column j expresses x**j in this basis."""
-        times_x = np.diag(np.append(self.nodes, 0)) + np.diag(self.scales, -1)
-        P = np.eye(len(times_x))
-        for j in range(len(self.nodes)):
-            P[:, j + 1] = times_x @ P[:, j]
-        return P
+    @cached_property
+    def penalty(self) -> Penalty:
+        """The squared length of the raw weights, as a function of ours."""
+        return Penalty(self.nodes, self.scales)
 
     def compress(self, x: Array, t: Array) -> tuple[Array, Array]:
         """Return a few rows and targets with the same squared error as all the data.
@@ -83,7 +75,7 @@ class NewtonBasis:
         function is constant, so the mean of t can stay out of the rounding.
         """
         R = np.empty((0, len(self.nodes) + 2))
-        mean = t.mean()
+        mean = np.clip(t.mean(), t.min(), t.max())  # exact for a constant
         for start in range(0, len(x), BLOCK):
             rows = slice(start, start + BLOCK)
             block = np.empty((len(R) + len(x[rows]), R.shape[1]), order="F")

@@ -2,19 +2,23 @@
 
 The fits work in a basis chosen for the data, so ``x`` may be in any unit. The penalty
 and the prior still act on the weights of the raw powers, the constant included, as in
-PRML. The limit on the degree is 30. Above 20 a penalised fit loses digits, and warns.
+PRML. The limit on the degree is 30.
 """
 
-import warnings
+import math
 from dataclasses import dataclass, field
 
 import numpy as np
+import scipy.linalg
 from numpy.typing import ArrayLike
 
 from prmlbook import _checks as checks
-from prmlbook import regression
+from prmlbook._accuracy import ExactFitError
 from prmlbook._basis import NewtonBasis
 from prmlbook._checks import Array
+from prmlbook._problem import Problem
+from prmlbook._qr import PivotedQR, check_count
+from prmlbook.regression import Prediction
 
 __all__ = [
     "BayesianFit",
@@ -32,7 +36,6 @@ __all__ = [
 ]
 
 MAX_DEGREE = 30
-MAX_SAFE_PENALISED_DEGREE = 20
 
 
 @checks.no_overflow
@@ -40,6 +43,18 @@ def polynomial(x: ArrayLike, w: ArrayLike) -> Array:
     r"""Return (1.1), :math:`y(x, \mathbf{w}) = \sum_j w_j x^j`.
 
     The terms can cancel when ``x`` is far from zero. A fit's ``predict`` avoids that.
+
+    Parameters
+    ----------
+    x
+        One input, or an array of them.
+    w
+        The weights of the powers, from the constant upwards.
+
+    Returns
+    -------
+    ndarray
+        The value at each input.
 
     Examples
     --------
@@ -54,6 +69,18 @@ def polynomial(x: ArrayLike, w: ArrayLike) -> Array:
 @checks.no_overflow
 def design_matrix(x: ArrayLike, degree: int) -> Array:
     r"""Return the matrix :math:`\Phi_{nj} = x_n^j` of Section 1.1.
+
+    Parameters
+    ----------
+    x
+        One input, or an array of them.
+    degree
+        The highest power, from 0 to 30.
+
+    Returns
+    -------
+    ndarray
+        A row for each input, and a column for each power.
 
     Examples
     --------
@@ -70,6 +97,16 @@ def design_matrix(x: ArrayLike, degree: int) -> Array:
 def sum_of_squares(y: ArrayLike, t: ArrayLike) -> float:
     r"""Return (1.2), :math:`E = \frac{1}{2}\sum_n (y_n - t_n)^2`.
 
+    Parameters
+    ----------
+    y, t
+        The predictions and the targets, of one length.
+
+    Returns
+    -------
+    float
+        Half the sum of the squared residuals.
+
     Examples
     --------
     >>> from prmlbook import curves
@@ -80,8 +117,19 @@ def sum_of_squares(y: ArrayLike, t: ArrayLike) -> float:
     return float(np.sum((y - t) ** 2) / 2)
 
 
+@checks.no_overflow
 def rms_error(y: ArrayLike, t: ArrayLike) -> float:
     r"""Return (1.3), :math:`E_\mathrm{RMS} = \sqrt{2E/N}`.
+
+    Parameters
+    ----------
+    y, t
+        The predictions and the targets, of one length.
+
+    Returns
+    -------
+    float
+        The size of a typical residual, in the units of ``t``.
 
     Examples
     --------
@@ -96,6 +144,20 @@ def rms_error(y: ArrayLike, t: ArrayLike) -> float:
 @checks.no_overflow
 def penalized_error(y: ArrayLike, t: ArrayLike, w: ArrayLike, lam: float) -> float:
     r"""Return (1.4), :math:`\tilde{E} = E + \frac{\lambda}{2}\|\mathbf{w}\|^2`.
+
+    Parameters
+    ----------
+    y, t
+        The predictions and the targets, of one length.
+    w
+        The weights that made the predictions.
+    lam
+        The penalty, zero or more.
+
+    Returns
+    -------
+    float
+        The error plus the charge for the weights.
 
     Examples
     --------
@@ -112,6 +174,18 @@ def penalized_error(y: ArrayLike, t: ArrayLike, w: ArrayLike, lam: float) -> flo
 def log_likelihood(y: ArrayLike, t: ArrayLike, beta: float) -> float:
     r"""Return (1.62), :math:`-\beta E + \frac{N}{2}\ln\frac{\beta}{2\pi}`.
 
+    Parameters
+    ----------
+    y, t
+        The predictions and the targets, of one length.
+    beta
+        The precision of the noise: one over its variance.
+
+    Returns
+    -------
+    float
+        The logarithm of the density of all the targets.
+
     Examples
     --------
     >>> from prmlbook import curves
@@ -120,25 +194,35 @@ def log_likelihood(y: ArrayLike, t: ArrayLike, beta: float) -> float:
     """
     y, t = checks.vectors(y=y, t=t)
     beta = checks.positive("beta", beta)
-    return float(len(t) / 2 * np.log(beta / (2 * np.pi)) - beta * sum_of_squares(y, t))
-
-
-def _fits_exactly(y: Array, t: Array) -> bool:
-    return rms_error(y, t) <= 1e-14 * float(np.abs(t).max()) + 1e-12 * float(np.ptp(t))
+    N, E = len(t), np.sum((y - t) ** 2) / 2
+    return float(-beta * E + N / 2 * np.log(beta / (2 * np.pi)))
 
 
 def _check_residuals(y: Array, t: Array) -> None:
-    if _fits_exactly(y, t):
-        raise ValueError(
+    size = scipy.linalg.norm(y - t) / math.sqrt(len(t))  # which cannot underflow
+    if size <= 1e-14 * np.abs(t).max() + 1e-12 * np.ptp(t):
+        raise ExactFitError(
             "the curve passes through every point, so the noise and the maximum "
             "likelihood are undefined: lower the degree or add data"
         )
+    checks.require("the RMS error", size, size > 1e-150, "larger: rescale the data")
 
 
+@checks.no_overflow
 def ml_precision(y: ArrayLike, t: ArrayLike) -> float:
     r"""Return (1.63), :math:`\beta_\mathrm{ML} = N / \sum_n (y_n - t_n)^2`.
 
     Residuals that are zero but for rounding error are refused.
+
+    Parameters
+    ----------
+    y, t
+        The predictions and the targets, of one length.
+
+    Returns
+    -------
+    float
+        One over the mean squared residual.
 
     Examples
     --------
@@ -156,6 +240,18 @@ def log_prior(w: ArrayLike, alpha: float) -> float:
 
     .. math:: \frac{M + 1}{2}\ln\frac{\alpha}{2\pi} - \frac{\alpha}{2}\|\mathbf{w}\|^2
 
+    Parameters
+    ----------
+    w
+        The weights.
+    alpha
+        The precision of the prior, above zero.
+
+    Returns
+    -------
+    float
+        The logarithm of the prior's density at ``w``.
+
     Examples
     --------
     >>> from prmlbook import curves
@@ -171,7 +267,8 @@ def log_prior(w: ArrayLike, alpha: float) -> float:
 class PolynomialFit:
     """The curve that :func:`fit_polynomial` returns."""
 
-    _basis: NewtonBasis
+    _problem: Problem
+    _lam: float
     _v: Array
 
     def __repr__(self) -> str:
@@ -180,12 +277,25 @@ class PolynomialFit:
     @property
     @checks.no_overflow
     def weights(self) -> Array:
-        """The coefficients of the raw powers, ascending. Predict with ``predict``."""
-        return checks.frozen(self._basis.to_powers() @ self._v)
+        """The coefficients of the raw powers, ascending. Predict with ``predict``.
+
+        It warns if rounding the targets would leave them fewer than six digits.
+        """
+        return self._problem.weights(self._lam)
 
     @checks.no_overflow
     def predict(self, x: ArrayLike) -> Array:
         r"""Return (1.1), :math:`y(x, \mathbf{w}^\star)`, without using the raw weights.
+
+        Parameters
+        ----------
+        x
+            One input, or an array of them.
+
+        Returns
+        -------
+        ndarray
+            The curve's value at each input.
 
         Examples
         --------
@@ -193,20 +303,14 @@ class PolynomialFit:
         >>> curves.fit_polynomial([0, 1, 2], [1, 3, 5], 1).predict([3, 4]).round(9)
         array([7., 9.])
         """
-        return self._basis.evaluate(checks.array("x", x), self._v)
+        return self._problem.basis.evaluate(checks.array("x", x), self._v)
 
 
-def _check_penalised_degree(degree: int, lam: float) -> None:
-    if lam and degree > MAX_SAFE_PENALISED_DEGREE:
-        message = f"with a penalty or prior, degree {degree} may keep only a few digits"
-        warnings.warn(message, RuntimeWarning, stacklevel=4)
-
-
-def _check_determined(basis: NewtonBasis, degree: int, lam: float) -> None:
-    if lam == 0 and basis.rank <= degree:
+def _check_determined(distinct: int, degree: int, lam: float) -> None:
+    if lam == 0 and distinct <= degree:
         raise ValueError(
             f"degree {degree} needs {degree + 1} distinct values of x, but there are "
-            f"{basis.rank}: use a degree of at most {basis.rank - 1}, add data, "
+            f"{distinct}: use a degree of at most {distinct - 1}, add data, "
             "or set a penalty lam > 0"
         )
 
@@ -220,7 +324,20 @@ def fit_polynomial(
     .. math:: \tfrac{1}{2}\sum_n \{y(x_n, \mathbf{w}) - t_n\}^2
         + \tfrac{\lambda}{2}\|\mathbf{w}\|^2
 
-    Without a penalty, the degree must be below the number of distinct inputs.
+    Parameters
+    ----------
+    x, t
+        The inputs and their targets, of one length.
+    degree
+        The highest power, from 0 to 30. Without a penalty, it must be below the number
+        of distinct inputs.
+    lam
+        The penalty on the raw weights, zero or more.
+
+    Returns
+    -------
+    PolynomialFit
+        The curve, with ``predict`` and ``weights``.
 
     Examples
     --------
@@ -231,13 +348,9 @@ def fit_polynomial(
     x, t = checks.vectors(x=x, t=t)
     degree = checks.integer("degree", degree, 0, MAX_DEGREE)
     lam = checks.number("lam", lam, 0)
-    basis = NewtonBasis.for_inputs(x, degree)  # the same curves as 1, x, ..., x**M
-    _check_determined(basis, degree, lam)
-    _check_penalised_degree(degree, lam)
-    Phi, t = basis.compress(x, t)  # a few rows with the same error as all N
-    if lam == 0:
-        return PolynomialFit(basis, regression.least_squares(Phi, t))
-    return PolynomialFit(basis, regression.ridge(Phi, t, lam, basis.to_powers()))
+    problem = Problem(x, t, degree)
+    _check_determined(problem.basis.rank, degree, lam)
+    return PolynomialFit(problem, lam, problem.solve(lam))
 
 
 @dataclass(frozen=True, eq=False)
@@ -251,17 +364,29 @@ class BayesianFit:
     """
 
     log_evidence: float
+    _mean: PolynomialFit = field(repr=False)
     _basis: NewtonBasis = field(repr=False)
-    _posterior: regression.Posterior = field(repr=False)
+    _factor: PivotedQR = field(repr=False)
+    _beta: float = field(repr=False)
 
     @property
     def weights(self) -> Array:
         """The posterior mean of the coefficients of the raw powers, ascending."""
-        return PolynomialFit(self._basis, self._posterior.mean).weights
+        return self._mean.weights
 
     @checks.no_overflow
-    def predict(self, x: ArrayLike) -> regression.Prediction:
+    def predict(self, x: ArrayLike) -> Prediction:
         r"""Return (1.69), :math:`\mathcal{N}(t \mid m(x), s^2(x))`, noise included.
+
+        Parameters
+        ----------
+        x
+            One input, or a vector of them.
+
+        Returns
+        -------
+        Prediction
+            The ``mean`` and ``variance`` of the target at each input.
 
         Examples
         --------
@@ -270,12 +395,28 @@ class BayesianFit:
         >>> round(float(fit.predict(1).variance), 9)
         2.5
         """
-        x = checks.vector("x", x) if np.ndim(x) > 1 else checks.array("x", x)
-        return self._posterior.predict(self._basis(x))
+        x = checks.array("x", x)
+        x = checks.vector("x", x) if x.ndim > 1 else x
+        variance = (1 + self._factor.spread(self._basis(x))) / self._beta
+        return Prediction(self._mean.predict(x), variance)
 
     @checks.no_overflow
     def sample(self, x: ArrayLike, count: int, rng: np.random.Generator) -> Array:
-        r"""Return :math:`y(x, \mathbf{w})` for draws from (1.66), one curve to a row.
+        r"""Return :math:`y(x, \mathbf{w})` for draws from (1.66).
+
+        Parameters
+        ----------
+        x
+            The inputs at which to evaluate each curve.
+        count
+            How many curves: up to a million, and :math:`10^8` values in all.
+        rng
+            The source of randomness.
+
+        Returns
+        -------
+        ndarray
+            A row for each curve and a column for each input, with no noise added.
 
         Examples
         --------
@@ -285,7 +426,12 @@ class BayesianFit:
         >>> fit.sample([0, 1, 2], 5, np.random.default_rng(0)).shape
         (5, 3)
         """
-        return self._posterior.sample(count, rng) @ self._basis(checks.vector("x", x)).T
+        x = checks.vector("x", x)
+        count = check_count(count, len(x), "inputs")
+        steps = self._factor.draw(count, rng) / math.sqrt(self._beta)
+        drawn = steps @ self._basis(x).T
+        drawn += self._mean.predict(x)
+        return drawn
 
 
 @checks.no_overflow
@@ -298,6 +444,21 @@ def fit_bayesian(
         \mathcal{N}(\mathbf{w} \mid \mathbf{0}, \alpha^{-1}\mathbf{I})
         \prod_n \mathcal{N}(t_n \mid y(x_n, \mathbf{w}), \beta^{-1})
 
+    Parameters
+    ----------
+    x, t
+        The inputs and their targets, of one length.
+    degree
+        The highest power, from 0 to 30.
+    alpha, beta
+        The precisions of the prior and of the noise, both above zero.
+
+    Returns
+    -------
+    BayesianFit
+        The distribution, with ``predict``, ``sample``, ``weights`` and
+        ``log_evidence``.
+
     Examples
     --------
     >>> from prmlbook import curves, datasets
@@ -307,10 +468,12 @@ def fit_bayesian(
     """
     x, t = checks.vectors(x=x, t=t)
     degree = checks.integer("degree", degree, 0, MAX_DEGREE)
-    _check_penalised_degree(degree, 1)
-    basis = NewtonBasis.for_inputs(x, degree)
-    Phi, t = basis.compress(x, t)
-    belief = regression.posterior(Phi, t, alpha=alpha, beta=beta, T=basis.to_powers())
-    # Each row that compress removed had a Gaussian's normalising constant.
-    constants = (len(x) - len(t)) / 2 * np.log(belief.beta / (2 * np.pi))
-    return BayesianFit(float(belief.log_evidence + constants), basis, belief)
+    alpha, beta = checks.positive("alpha", alpha), checks.positive("beta", beta)
+    lam = checks.positive("alpha / beta", alpha / beta)
+    problem = Problem(x, t, degree)
+    factor = problem.factor(lam)
+    F = beta * np.float64(factor.minimum(problem.t))
+    best_fit = len(x) / 2 * math.log(beta / (2 * math.pi)) - F
+    volume = problem.basis.penalty.log_volume_ratio(lam, factor.diagonal())
+    mean = PolynomialFit(problem, lam, problem.solve(lam))
+    return BayesianFit(float(best_fit + volume), mean, problem.basis, factor, beta)

@@ -16,6 +16,11 @@ MAX_POINTS = 10**8
 def bishop_points() -> tuple[Array, Array]:
     """Return the inputs :math:`x_n = n/9` and the targets of PRML's Figure 1.2.
 
+    Returns
+    -------
+    x, t : ndarray
+        Ten inputs from 0 to 1, and their targets.
+
     Examples
     --------
     >>> from prmlbook import datasets
@@ -31,6 +36,16 @@ def bishop_points() -> tuple[Array, Array]:
 def sine(x: ArrayLike) -> Array:
     r"""Return :math:`\sin 2\pi x`, the true curve of Section 1.1.
 
+    Parameters
+    ----------
+    x
+        One input, or an array of them.
+
+    Returns
+    -------
+    ndarray
+        The curve's value at each input.
+
     Examples
     --------
     >>> from prmlbook import datasets
@@ -38,7 +53,7 @@ def sine(x: ArrayLike) -> Array:
     1.0
     """
     x = checks.array("x", x)
-    return np.sin(2 * np.pi * x)
+    return np.sin(2 * np.pi * np.fmod(x, 2))  # whole turns would cost digits
 
 
 def noisy_sine(
@@ -50,8 +65,21 @@ def noisy_sine(
 ) -> tuple[Array, Array]:
     r"""Draw ``n`` points :math:`t = \sin 2\pi x + \epsilon`, as in Section 1.1.
 
-    The inputs lie in [0, 1], evenly spaced or uniformly at random. The noise is
-    Gaussian, with standard deviation ``noise``. The limit on ``n`` is :math:`10^8`.
+    Parameters
+    ----------
+    n
+        How many points, up to :math:`10^8`.
+    rng
+        The source of randomness.
+    noise
+        The standard deviation of the Gaussian noise.
+    spacing
+        How the inputs cover [0, 1]: ``"even"``, or uniformly at ``"random"``.
+
+    Returns
+    -------
+    x, t : ndarray
+        The inputs and their targets.
 
     Examples
     --------

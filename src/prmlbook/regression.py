@@ -1,47 +1,34 @@
 r"""Least squares and the Gaussian posterior, on any design matrix.
 
 No function here forms :math:`\boldsymbol{\Phi}^\mathsf{T}\boldsymbol{\Phi}` or inverts
-a matrix. For polynomials use :mod:`prmlbook.curves`, which also picks a good basis.
+a matrix. Each solves again with the data disturbed as by rounding, and warns if fewer
+than six digits agree. For polynomials use :mod:`prmlbook.curves`, which also picks a
+good basis.
 """
 
+import math
 from dataclasses import dataclass, field
 
 import numpy as np
-import scipy.linalg
-from numpy.typing import ArrayLike, NDArray
-from scipy.linalg import solve_triangular
+from numpy.typing import ArrayLike
 
+from prmlbook import _accuracy as accuracy
 from prmlbook import _checks as checks
+from prmlbook import _labels
 from prmlbook._checks import Array
+from prmlbook._qr import PivotedQR
 
-__all__ = ["Posterior", "Prediction", "least_squares", "posterior", "ridge"]
+__all__ = ["Factor", "Posterior", "Prediction", "least_squares", "posterior", "ridge"]
 
 MAX_COLUMNS = 2000
 
-
-def _qr(A: Array) -> tuple[Array, Array, NDArray[np.intp]]:
-    """Return Q, R and order, with ``A == (Q @ R)[:, order]``.
-
-    Large rows go first and columns are pivoted, so that small rows keep their digits.
-    """
-    rows = np.argsort(-np.abs(A).max(axis=1), kind="stable")
-    Q, R, columns = scipy.linalg.qr(A[rows], mode="economic", pivoting=True)
-    return Q[np.argsort(rows)], R, np.argsort(columns)
+_DEPENDENT = (
+    "the columns of Phi are nearly dependent: "
+    "drop a column, rescale the columns, or strengthen the penalty or prior"
+)
 
 
-def _log_det(triangular: Array) -> float:
-    return float(np.sum(np.log(np.abs(triangular.diagonal()))))
-
-
-def _check_design(Phi: ArrayLike, t: ArrayLike) -> tuple[Array, Array]:
-    Phi, t = checks.matrix("Phi", Phi), checks.vector("t", t)
-    checks.equal("lengths", Phi=len(Phi), t=len(t))
-    checks.integer("the number of columns of Phi", Phi.shape[1], 1, MAX_COLUMNS)
-    return Phi, t
-
-
-def _check_map(T: ArrayLike | None, Phi: Array) -> Array:
-    size = Phi.shape[1]
+def _check_map(T: ArrayLike | None, size: int) -> Array:
     T = np.eye(size) if T is None else checks.matrix("T", T)
     checks.equal("shapes", T=T.shape, **{"the identity for Phi": (size, size)})
     checks.require("T", T, np.tril(T, -1) == 0, "zero below the diagonal")
@@ -49,8 +36,7 @@ def _check_map(T: ArrayLike | None, Phi: Array) -> Array:
     return T
 
 
-def _check_rank(Phi: Array) -> None:
-    sizes = np.abs(Phi).max(axis=0)
+def _check_rank(Phi: Array, sizes: Array) -> None:
     if not sizes.all() or np.linalg.matrix_rank(Phi / sizes, rtol=1e-10) < len(sizes):
         raise ValueError(
             "the columns of Phi are dependent, or too nearly so to trust the weights: "
@@ -58,11 +44,165 @@ def _check_rank(Phi: Array) -> None:
         )
 
 
+class Factor:
+    r"""The QR factorisation of Section 1.1, with the penalty's rows under the data.
+
+    .. math:: \mathbf{R}^\mathsf{T}\mathbf{R} = \mathbf{A}
+        = \boldsymbol{\Phi}^\mathsf{T}\boldsymbol{\Phi} + \lambda\mathbf{I}
+
+    It reorders rows and columns for accuracy, but answers in the order of ``Phi``.
+
+    Parameters
+    ----------
+    Phi
+        The design matrix: a row for each point, and up to 2,000 columns.
+    lam
+        The penalty. If it is zero, the columns must be independent.
+    T
+        After a change of basis, the upper triangular matrix that recovers the weights
+        on which the penalty acts. :math:`\mathbf{T}^\mathsf{T}\mathbf{T}` then takes
+        the place of :math:`\mathbf{I}`.
+
+    Examples
+    --------
+    >>> from prmlbook import regression
+    >>> factor = regression.Factor([[1], [1]], lam=1)
+    >>> factor.solve([2, 4]).round(9), round(factor.minimum([2, 4]), 9)
+    (array([2.]), 4.0)
+    """
+
+    def __init__(
+        self, Phi: ArrayLike, lam: float = 0.0, T: ArrayLike | None = None
+    ) -> None:
+        A = checks.matrix("Phi", Phi)
+        self._height, size = A.shape
+        checks.integer("the number of columns of Phi", size, 1, MAX_COLUMNS)
+        self._features = [*_labels.indexes(Phi), None, None][1]
+        self._sizes = np.abs(A).max(axis=0)
+        if lam := checks.number("lam", lam, 0):
+            penalty = np.sqrt(lam) * _check_map(T, size)
+            self._diagonal = np.abs(penalty.diagonal())
+            A = np.vstack([A, penalty])
+        else:
+            self._diagonal = np.zeros(size)
+            _check_rank(A, self._sizes)
+        self._qr, self._nudged = PivotedQR(A), PivotedQR(accuracy.nudged(A, A))
+
+    def _check_targets(self, t: ArrayLike) -> Array:
+        t = checks.vector("t", t)
+        checks.equal("lengths", Phi=self._height, t=len(t))
+        return t
+
+    def _check_features(self, phi: ArrayLike) -> Array:
+        data = np.atleast_1d(checks.table("phi", phi))
+        if data.ndim > 2:
+            raise ValueError(f"phi must be a vector or a table, not {data.shape}")
+        fitted = _labels.Argument("Phi", None, self._sizes[None], "k")
+        fitted.axes[0].index = self._features
+        given = _labels.Argument("phi", phi, data, "k")
+        _labels.align(fitted, given)
+        return given.data
+
+    @checks.no_overflow
+    def solve(self, t: ArrayLike) -> Array:
+        r"""Solve :math:`\mathbf{R}\mathbf{w} = \mathbf{Q}^\mathsf{T}\mathbf{t}`.
+
+        Parameters
+        ----------
+        t
+            A target for each row of ``Phi``.
+
+        Returns
+        -------
+        ndarray
+            The weights that minimise (1.4), one for each column.
+        """
+        t = self._check_targets(t)
+        w = self._qr.solve(t)
+        accuracy.compare_weights(w, self._nudged.solve(t), self._sizes, t, _DEPENDENT)
+        return w
+
+    @checks.no_overflow
+    def minimum(self, t: ArrayLike) -> float:
+        r"""Return the least value of :math:`\tilde{E}` in (1.4).
+
+        Parameters
+        ----------
+        t
+            A target for each row of ``Phi``.
+
+        Returns
+        -------
+        float
+            The error, with its penalty, at the weights from :meth:`solve`.
+        """
+        return self._qr.minimum(self._check_targets(t))
+
+    @checks.no_overflow
+    def spread(self, phi: ArrayLike) -> Array:
+        r"""Return :math:`\boldsymbol{\phi}^\mathsf{T}\mathbf{A}^{-1}\boldsymbol{\phi}`.
+
+        Parameters
+        ----------
+        phi
+            A vector of features, or a table with one to a row.
+
+        Returns
+        -------
+        ndarray
+            A value for each vector.
+        """
+        return self._qr.spread(self._check_features(phi))
+
+    def log_volume_ratio(self) -> float:
+        r"""Return :math:`\frac{1}{2}\ln|\lambda\mathbf{A}^{-1}|`, as in Section 1.3.
+
+        Returns
+        -------
+        float
+            The logarithm of the posterior's volume over the prior's. With no penalty
+            it is minus infinity.
+        """
+        ours, other = (np.log(qr.diagonal()).sum() for qr in (self._qr, self._nudged))
+        accuracy.warn_if_moved(ours - other, 1, "variance and evidence", _DEPENDENT)
+        with np.errstate(divide="ignore"):
+            return float(np.sum(np.log(self._diagonal)) - ours)
+
+    def draw(self, count: int, rng: np.random.Generator) -> Array:
+        r"""Draw from :math:`\mathcal{N}(\mathbf{0}, \mathbf{A}^{-1})`.
+
+        Parameters
+        ----------
+        count
+            How many vectors: up to a million, and :math:`10^8` numbers in all.
+        rng
+            The source of randomness.
+
+        Returns
+        -------
+        ndarray
+            One vector to a row.
+        """
+        return self._qr.draw(count, rng)
+
+
 @checks.no_overflow
 def least_squares(Phi: ArrayLike, t: ArrayLike) -> Array:
-    r"""Return the weights that minimise (1.2), for at most 2,000 independent columns.
+    r"""Return the weights that minimise (1.2).
 
     .. math:: E = \tfrac{1}{2} \|\boldsymbol{\Phi}\mathbf{w} - \mathbf{t}\|^2
+
+    Parameters
+    ----------
+    Phi
+        The design matrix: a row for each point, and up to 2,000 independent columns.
+    t
+        A target for each row.
+
+    Returns
+    -------
+    ndarray
+        A weight for each column.
 
     Examples
     --------
@@ -70,24 +210,35 @@ def least_squares(Phi: ArrayLike, t: ArrayLike) -> Array:
     >>> regression.least_squares([[1, 0], [1, 1], [1, 2]], [1, 3, 5]).round(9)
     array([1., 2.])
     """
-    Phi, t = _check_design(Phi, t)
-    _check_rank(Phi)
-    Q, R, order = _qr(Phi)  # which reorders the columns, for accuracy
-    w: Array = solve_triangular(R, Q.T @ t)
-    return w[order]
+    checks.same_rows(Phi=Phi, t=t)
+    factor = Factor(Phi)  # Phi = Q R
+    return factor.solve(t)  # R w = Q.T t
 
 
 @checks.no_overflow
 def ridge(
     Phi: ArrayLike, t: ArrayLike, lam: float, T: ArrayLike | None = None
 ) -> Array:
-    r"""Return the weights that minimise (1.4), for :math:`\lambda > 0`.
+    r"""Return the weights that minimise (1.4).
 
     .. math:: \tfrac{1}{2} \|\boldsymbol{\Phi}\mathbf{w} - \mathbf{t}\|^2
-        + \tfrac{\lambda}{2} \|\mathbf{T}\mathbf{w}\|^2
+        + \tfrac{\lambda}{2} \|\mathbf{w}\|^2
 
-    ``T`` is the identity by default. After a change of basis it is the upper
-    triangular matrix that recovers the weights on which the penalty acts.
+    Parameters
+    ----------
+    Phi
+        The design matrix: a row for each point, and up to 2,000 columns.
+    t
+        A target for each row.
+    lam
+        The penalty, above zero.
+    T
+        A change of basis, as for :class:`Factor`. By default there is none.
+
+    Returns
+    -------
+    ndarray
+        A weight for each column.
 
     Examples
     --------
@@ -95,17 +246,23 @@ def ridge(
     >>> regression.ridge([[1], [1]], [2, 4], lam=1).round(9)
     array([2.])
     """
-    Phi, t = _check_design(Phi, t)
+    checks.same_rows(Phi=Phi, t=t)
     lam = checks.positive("lam", lam)
-    T = _check_map(T, Phi)
-    Q, R, order = _qr(np.vstack([Phi, np.sqrt(lam) * T]))
-    w: Array = solve_triangular(R, Q[: len(t)].T @ t)  # the other targets are zero
-    return w[order]
+    factor = Factor(Phi, lam, T)  # Q R of Phi with sqrt(lam) I under it
+    return factor.solve(t)
 
 
 @dataclass(frozen=True, eq=False)
 class Prediction:
-    """The ``mean`` and ``variance`` of the Gaussian (1.69), with the noise included."""
+    """The Gaussian (1.69) over the target at each input.
+
+    Attributes
+    ----------
+    mean
+        The mean (1.70).
+    variance
+        The variance (1.71), with the noise included.
+    """
 
     mean: Array
     variance: Array
@@ -116,7 +273,7 @@ class Prediction:
 
 @dataclass(frozen=True, eq=False)
 class Posterior:
-    """The Gaussian over the weights that :func:`posterior` returns.
+    r"""The Gaussian over the weights that :func:`posterior` returns.
 
     Attributes
     ----------
@@ -126,23 +283,35 @@ class Posterior:
         The precision of the noise.
     log_evidence
         The logarithm of the denominator of (1.43).
+    factor
+        The :class:`Factor` whose :math:`\beta\mathbf{A}` is the precision (1.72).
     """
 
     mean: Array
     beta: float
     log_evidence: float
-    _R: Array = field(repr=False)
-    _order: NDArray[np.intp] = field(repr=False)
+    factor: Factor = field(repr=False)
 
     def __post_init__(self) -> None:
         checks.freeze(self, "mean")
 
     @checks.no_overflow
     def predict(self, phi: ArrayLike) -> Prediction:
-        r"""Return (1.70) and (1.71) for one feature vector, or for a row of each.
+        r"""Return (1.70) and (1.71).
 
         .. math:: m = \boldsymbol{\phi}^\mathsf{T}\mathbf{m}, \qquad
             s^2 = \beta^{-1} + \boldsymbol{\phi}^\mathsf{T}\mathbf{S}\boldsymbol{\phi}
+
+        Parameters
+        ----------
+        phi
+            A vector of features, or a table with one to a row. Named features are
+            matched to the named columns of ``Phi``.
+
+        Returns
+        -------
+        Prediction
+            A mean and a variance for each vector.
 
         Examples
         --------
@@ -151,14 +320,27 @@ class Posterior:
         >>> round(float(belief.predict([1, 1]).variance), 9)
         2.5
         """
-        phi = self._check_features(phi)
-        z = solve_triangular(self._R.T, phi.T[np.argsort(self._order)], lower=True)
-        return Prediction(phi @ self.mean, 1 / self.beta + np.sum(z**2, axis=0))
+        phi = self.factor._check_features(phi)
+        doubt = self.factor.spread(phi) / self.beta  # phi.T S phi
+        return Prediction(phi @ self.mean, 1 / self.beta + doubt)
 
+    @checks.no_overflow
     def sample(self, count: int, rng: np.random.Generator) -> Array:
-        r"""Draw up to a million weight vectors from (1.66), one to a row.
+        r"""Draw weight vectors from (1.66).
 
         .. math:: \mathbf{w} \sim \mathcal{N}(\mathbf{m}, \mathbf{S})
+
+        Parameters
+        ----------
+        count
+            How many vectors: up to a million, and :math:`10^8` numbers in all.
+        rng
+            The source of randomness.
+
+        Returns
+        -------
+        ndarray
+            One vector to a row.
 
         Examples
         --------
@@ -168,18 +350,7 @@ class Posterior:
         >>> round(float(belief.sample(10_000, np.random.default_rng(0)).mean()), 1)
         2.0
         """
-        count = checks.integer("count", count, 1, 10**6)
-        checks.generator(rng)
-        z = rng.standard_normal((len(self.mean), count))
-        steps: Array = solve_triangular(self._R, z)[self._order].T
-        return self.mean + steps
-
-    def _check_features(self, phi: ArrayLike) -> Array:
-        phi = np.atleast_1d(checks.table("phi", phi))
-        checks.equal(
-            "numbers of features", phi=phi.shape[1:] or phi.shape, Phi=self.mean.shape
-        )
-        return phi
+        return self.mean + self.factor.draw(count, rng) / math.sqrt(self.beta)
 
 
 @checks.no_overflow
@@ -197,8 +368,21 @@ def posterior(
         + \beta\boldsymbol{\Phi}^\mathsf{T}\boldsymbol{\Phi}, \qquad
         \mathbf{m} = \beta\mathbf{S}\boldsymbol{\Phi}^\mathsf{T}\mathbf{t}
 
-    ``alpha`` and ``beta`` are the precisions of the prior and of the noise. ``T`` is
-    as for :func:`ridge`.
+    Parameters
+    ----------
+    Phi
+        The design matrix: a row for each point, and up to 2,000 columns.
+    t
+        A target for each row.
+    alpha, beta
+        The precisions of the prior and of the noise, both above zero.
+    T
+        A change of basis, as for :class:`Factor`. By default there is none.
+
+    Returns
+    -------
+    Posterior
+        The Gaussian over the weights, which can predict and sample.
 
     Examples
     --------
@@ -206,15 +390,13 @@ def posterior(
     >>> regression.posterior([[1], [1]], [2, 4], alpha=1, beta=1).mean.round(9)
     array([2.])
     """
-    Phi, t = _check_design(Phi, t)
+    checks.same_rows(Phi=Phi, t=t)
+    t = checks.vector("t", t)
     alpha = checks.positive("alpha", alpha)
     beta = checks.positive("beta", beta)
-    T = _check_map(T, Phi)
-    A = np.vstack([np.sqrt(beta) * Phi, np.sqrt(alpha) * T])
-    b = np.concatenate([np.sqrt(beta) * t, np.zeros(len(T))])
-    Q, R, order = _qr(A)  # the inverse of S is A.T @ A, and so R.T @ R
-    m = solve_triangular(R, Q.T @ b)[order]
-    F = np.sum((b - Q @ (Q.T @ b)) ** 2) / 2
-    log_volume_ratio = _log_det(np.sqrt(alpha) * T) - _log_det(R)
-    log_evidence = len(t) / 2 * np.log(beta / (2 * np.pi)) - F + log_volume_ratio
-    return Posterior(m, beta, float(log_evidence), R, order)
+    checks.positive("alpha / beta", alpha / beta)
+    factor = Factor(Phi, alpha / beta, T)  # beta R.T R is the inverse of S
+    m = factor.solve(t)
+    F = beta * factor.minimum(t)
+    best_fit = len(t) / 2 * math.log(beta / (2 * math.pi)) - F
+    return Posterior(m, beta, best_fit + factor.log_volume_ratio(), factor)

@@ -1,29 +1,50 @@
 """Choosing a polynomial's degree and penalty: Section 1.3."""
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
-import scipy.linalg
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from prmlbook import _checks as checks
-from prmlbook import curves, regression
-from prmlbook._basis import NewtonBasis
+from prmlbook import _folds, _labels, curves
+from prmlbook._accuracy import ExactFitError
 from prmlbook._checks import Array
+from prmlbook._folds import Indices
+from prmlbook._sweep import Sweep
 
-__all__ = ["aic", "best_degree", "bic", "cross_validate", "folds", "leave_one_out"]
+__all__ = [
+    "aic",
+    "best_degree",
+    "bic",
+    "cross_validate",
+    "folds",
+    "leave_one_out",
+    "max_log_likelihood",
+]
 
-#: The limit on the number of points times the number of penalties in a sweep.
+#: The limit on the penalties in a sweep, times its points or its degrees.
 MAX_SWEEP = 10**8
-#: Where 1 - h is smaller, the shortcut would lose digits, and we refit instead.
-MIN_SLACK = 1e-3
-#: Above this degree one SVD for all the penalties loses digits, so each gets a QR.
-MAX_SVD_DEGREE = 9
+MAX_DEGREES = 1000
 
 
-def folds(n: int, count: int, rng: np.random.Generator) -> list[NDArray[np.int64]]:
+def folds(n: int, count: int, rng: np.random.Generator) -> list[Indices]:
     """Deal the indices of ``n`` points at random into the S folds of Figure 1.18.
+
+    Parameters
+    ----------
+    n
+        How many points.
+    count
+        How many folds, from 2 to ``n``.
+    rng
+        The source of randomness.
+
+    Returns
+    -------
+    list of ndarray
+        The indices in each fold. Their sizes differ by at most one.
 
     Examples
     --------
@@ -38,29 +59,38 @@ def folds(n: int, count: int, rng: np.random.Generator) -> list[NDArray[np.int64
     return np.array_split(rng.permutation(n), count)
 
 
-def _check_folds(held_out: Sequence[Any], n: int) -> list[NDArray[np.int64]]:
-    found = [
-        checks.integers(f"held_out[{s}]", fold, 0, n - 1)
-        for s, fold in enumerate(held_out)
-    ]
-    if not found or any(
-        len(set(fold)) != len(fold) or len(fold) == n for fold in found
-    ):
-        raise ValueError("held_out needs folds of distinct indices, each short of all")
-    return found
+def _check_split(x: Any, t: Any, held_out: Any) -> tuple[Array, Array, list[Indices]]:
+    inputs, targets = checks.vectors(x=x, t=t)
+    return inputs, targets, _folds.read(held_out, x if _labels.indexes(x) else t)
 
 
 def cross_validate(
     x: ArrayLike,
     t: ArrayLike,
     degree: int,
-    held_out: Sequence[Any],
+    held_out: Iterable[Any],
     *,
     lam: float = 0.0,
 ) -> float:
     """Return the RMS error (1.3) on points held out of the fit, as in Section 1.3.
 
-    ``held_out`` lists the indices of each fold. One fold gives a validation set.
+    Parameters
+    ----------
+    x, t
+        The inputs and their targets, of one length.
+    degree
+        The highest power, from 0 to 30.
+    held_out
+        A list of folds, each given by its positions or by a boolean mask. One fold
+        gives a validation set, and so does a mask by itself. A flat list of whole
+        numbers gives a fold number for each point.
+    lam
+        The penalty on the raw weights, zero or more.
+
+    Returns
+    -------
+    float
+        The error, pooled over all the folds.
 
     Examples
     --------
@@ -68,59 +98,25 @@ def cross_validate(
     >>> selection.cross_validate([0, 1, 2, 3], [1, 1, 3, 3], 0, [[0, 1], [2, 3]])
     2.0
     """
-    x, t = checks.vectors(x=x, t=t)
-    held_out = _check_folds(held_out, len(x))
+    x, t, held_out = _check_split(x, t, held_out)
     y = []
     for out in held_out:
-        fit = curves.fit_polynomial(
-            np.delete(x, out), np.delete(t, out), degree, lam=lam
-        )
+        x_rest, t_rest = np.delete(x, out), np.delete(t, out)
+        fit = curves.fit_polynomial(x_rest, t_rest, degree, lam=lam)
         y.append(fit.predict(x[out]))
     return curves.rms_error(np.concatenate(y), t[np.concatenate(held_out)])
 
 
-def _one_penalty(
-    basis: NewtonBasis, Q: Array, R: Array, t: Array, lam: float
-) -> tuple[Array, Array]:
-    """Return t - y and 1 - h by the factorisation that a ridge fit uses."""
-    T = basis.to_powers()
-    stack = np.vstack([np.pad(R, [(0, 0), (0, len(T) - len(R))]), np.sqrt(lam) * T])
-    U = Q @ regression._qr(stack)[0][: len(R)]
-    return t - U @ (U.T @ t), 1 - np.sum(U**2, axis=1)
+def _check_degrees(degrees: ArrayLike) -> Indices:
+    found = checks.integers("degrees", degrees, 0, curves.MAX_DEGREE)
+    checks.integer("the number of degrees", len(found), 1, MAX_DEGREES)
+    return found
 
 
-def _residuals_and_slack(
-    x: Array, t: Array, degree: int, lams: Array
-) -> tuple[Array, Array]:
-    """Return t - y and 1 - h for each point (row) and penalty (column)."""
-    basis = NewtonBasis.for_inputs(x, degree)
-    Q, R = scipy.linalg.qr(basis(x)[:, : basis.rank], mode="economic")
-    centred = t - t.mean()
-    residual = (centred - Q @ (Q.T @ centred))[:, None]
-    slack = 1 - np.sum(Q**2, axis=1, keepdims=True)
-    if not lams.any():
-        return np.tile(residual, len(lams)), np.tile(slack, len(lams))
-    if degree > MAX_SVD_DEGREE:
-        fits = [_one_penalty(basis, Q, R, t, lam) for lam in lams[lams > 0]]
-        residual, slack = np.tile(residual, len(lams)), np.tile(slack, len(lams))
-        residual[:, lams > 0], slack[:, lams > 0] = np.transpose(fits, (1, 2, 0))
-        return residual, slack
-    # The raw design matrix is Q B. Its singular values span dozens of powers of ten,
-    # and only Jacobi's method, with pivoting on both sides, finds the small ones.
-    B = R @ basis.from_powers()[: basis.rank]
-    s, _, V, work, _, info = scipy.linalg.lapack.dgejsv(B.T, joba=2, jobr=0, jobp=0)
-    if info:
-        raise FloatingPointError("the singular values did not converge")
-    s, U = s[:, None] * (work[0] / work[1]), Q @ V
-    removed = (np.sqrt(lams) / np.hypot(s, np.sqrt(lams))) ** 2
-    return residual + (U * (U.T @ t)) @ removed, slack + U**2 @ removed
-
-
-def _check_sweep(x: Array, degrees: NDArray[np.int64], lams: Array) -> None:
+def _check_sweep(x: Array, degrees: Indices, lams: Array) -> None:
     checks.integer("the number of points", len(x), 2, MAX_SWEEP)
     checks.integer("points times penalties", len(x) * len(lams), 1, MAX_SWEEP)
-    checks.integer("the number of degrees", len(degrees), 1, 1000)
-    checks.within("lams", lams, 0)
+    checks.integer("degrees times penalties", len(degrees) * len(lams), 1, MAX_SWEEP)
     counts = np.unique(x, return_counts=True)[1]
     left = len(counts) - int(counts.min() == 1)
     if lams.min() == 0 and degrees.max() >= left:
@@ -135,12 +131,27 @@ def _check_sweep(x: Array, degrees: NDArray[np.int64], lams: Array) -> None:
 def leave_one_out(
     x: ArrayLike, t: ArrayLike, degrees: ArrayLike, lams: ArrayLike
 ) -> Array:
-    r"""Return the leave-one-out RMS errors of Section 1.3, a row for each degree.
+    r"""Return the leave-one-out RMS errors of Section 1.3.
 
     .. math:: t_n - y_{-n}(x_n) = \frac{t_n - y(x_n)}{1 - h_n}
 
-    There is a column for each penalty, which may be zero. Up to degree 9, one
-    factorisation serves all of them. Points times penalties may not pass :math:`10^8`.
+    One factorisation serves all the penalties. Only a point far from the rest needs a
+    fit for each, and past 1,000 penalties that may be refused.
+
+    Parameters
+    ----------
+    x, t
+        The inputs and their targets, of one length.
+    degrees
+        The degrees to try, each from 0 to 30.
+    lams
+        The penalties to try, each zero or more. Their number, times that of the
+        points or of the degrees, may not pass :math:`10^8`.
+
+    Returns
+    -------
+    ndarray
+        A row for each degree, and a column for each penalty.
 
     Examples
     --------
@@ -150,33 +161,59 @@ def leave_one_out(
     [[0.603], [0.271]]
     """
     x, t = checks.vectors(x=x, t=t)
-    degrees = checks.integers("degrees", degrees, 0, curves.MAX_DEGREE)
-    lams = checks.vector("lams", lams)
+    degrees = _check_degrees(degrees)
+    lams = checks.vector("lams", checks.within("lams", lams, 0))
     _check_sweep(x, degrees, lams)
-    curves._check_penalised_degree(degrees.max(), lams.max())
-    errors = []
-    for M in degrees:
-        residual, slack = _residuals_and_slack(x, t, M, lams)  # t - y, and 1 - h
-        miss = residual / np.maximum(slack, MIN_SLACK)
-        for n, k in np.argwhere(slack < MIN_SLACK):  # too near 0/0, so refit
-            fit = curves.fit_polynomial(
-                np.delete(x, n), np.delete(t, n), M, lam=lams[k]
-            )
-            miss[n, k] = t[n] - fit.predict(x[n])
-        errors.append(np.sqrt(np.mean(miss**2, axis=0)))
-    return np.array(errors)
+    sweep = Sweep(x, t, degrees.max())
+    errors = {M: sweep.errors(M, lams) for M in set(degrees.tolist())}
+    return np.array([errors[M] for M in degrees])
 
 
-def _best_log_likelihood(x: Array, t: Array, degree: int) -> float:
+def max_log_likelihood(x: ArrayLike, t: ArrayLike, degree: int) -> float:
+    r"""Return (1.62) at :math:`\mathbf{w}_\mathrm{ML}` and :math:`\beta_\mathrm{ML}`.
+
+    A curve through every point has no maximum likelihood, and is refused.
+
+    Parameters
+    ----------
+    x, t
+        The inputs and their targets, of one length.
+    degree
+        The highest power, below the number of distinct inputs.
+
+    Returns
+    -------
+    float
+        The largest log likelihood of any polynomial of that degree.
+
+    Examples
+    --------
+    >>> from prmlbook import datasets, selection
+    >>> round(selection.max_log_likelihood(*datasets.bishop_points(), 3), 2)
+    2.58
+    """
+    x, t = checks.vectors(x=x, t=t)
     y = curves.fit_polynomial(x, t, degree).predict(x)
-    return curves.log_likelihood(y, t, curves.ml_precision(y, t))
+    return curves.log_likelihood(y, t, beta=curves.ml_precision(y, t))
 
 
 def aic(x: ArrayLike, t: ArrayLike, degree: int) -> float:
     r"""Return (1.73), :math:`\ln p(\mathcal{D} \mid \mathbf{w}_\mathrm{ML}) - K`.
 
-    Larger is better. :math:`K` counts the weights and the noise precision. A curve
-    through every point has no maximum likelihood, and is refused.
+    :math:`K` counts the weights and the noise precision. A curve through every point
+    has no maximum likelihood, and is refused.
+
+    Parameters
+    ----------
+    x, t
+        The inputs and their targets, of one length.
+    degree
+        The highest power, below the number of distinct inputs.
+
+    Returns
+    -------
+    float
+        The score. Larger is better.
 
     Examples
     --------
@@ -184,9 +221,7 @@ def aic(x: ArrayLike, t: ArrayLike, degree: int) -> float:
     >>> round(selection.aic(*datasets.bishop_points(), 3), 2)
     -2.42
     """
-    x, t = checks.vectors(x=x, t=t)
-    degree = checks.integer("degree", degree, 0, curves.MAX_DEGREE)
-    return _best_log_likelihood(x, t, degree) - (degree + 2)
+    return max_log_likelihood(x, t, degree) - (int(degree) + 2)
 
 
 def bic(x: ArrayLike, t: ArrayLike, degree: int) -> float:
@@ -194,7 +229,19 @@ def bic(x: ArrayLike, t: ArrayLike, degree: int) -> float:
 
     .. math:: \ln p(\mathcal{D} \mid \mathbf{w}_\mathrm{ML}) - \frac{K}{2}\ln N
 
-    Larger is better. It has the limits of :func:`aic`.
+    It has the limits of :func:`aic`.
+
+    Parameters
+    ----------
+    x, t
+        The inputs and their targets, of one length.
+    degree
+        The highest power, below the number of distinct inputs.
+
+    Returns
+    -------
+    float
+        The score. Larger is better.
 
     Examples
     --------
@@ -202,9 +249,8 @@ def bic(x: ArrayLike, t: ArrayLike, degree: int) -> float:
     >>> round(selection.bic(*datasets.bishop_points(), 3), 2)
     -3.18
     """
-    x, t = checks.vectors(x=x, t=t)
-    degree = checks.integer("degree", degree, 0, curves.MAX_DEGREE)
-    return float(_best_log_likelihood(x, t, degree) - (degree + 2) / 2 * np.log(len(t)))
+    best = max_log_likelihood(x, t, degree)
+    return best - (int(degree) + 2) / 2 * math.log(np.size(t))
 
 
 def best_degree(
@@ -215,7 +261,24 @@ def best_degree(
 ) -> int:
     """Return the degree that maximises a criterion such as (1.73).
 
-    A degree with a weight for every point can fit anything, and is never chosen.
+    A degree with a weight for every point can fit anything, and is never chosen. If
+    a lower one fits exactly, the likelihood in :func:`aic` and :func:`bic` has no
+    bound, and they choose the lowest such degree.
+
+    Parameters
+    ----------
+    x, t
+        The inputs and their targets, of one length.
+    degrees
+        The degrees to try, each from 0 to 30.
+    criterion
+        A function of ``x``, ``t`` and a degree that returns a score, such as
+        :func:`aic`. A score of NaN is refused.
+
+    Returns
+    -------
+    int
+        The degree with the largest score. A tie goes to the first in ``degrees``.
 
     Examples
     --------
@@ -224,8 +287,16 @@ def best_degree(
     3
     """
     x, t = checks.vectors(x=x, t=t)
-    degrees = checks.integers("degrees", degrees, 0, curves.MAX_DEGREE)
+    degrees = _check_degrees(degrees)
     limit = min(len(x) - 2, len(np.unique(x)) - 1)
     if degrees.min() > limit:
         raise ValueError("every degree has too many weights: lower them or add data")
-    return max(degrees[degrees <= limit].tolist(), key=lambda M: criterion(x, t, M))  # type: ignore[no-any-return]
+
+    candidates, scores = degrees[degrees <= limit].tolist(), {}
+    for M in sorted(set(candidates)):
+        try:
+            score = criterion(x, t, M)
+        except ExactFitError:
+            return int(M)
+        scores[M] = checks.number(f"the criterion at degree {M}", score, finite=False)
+    return int(max(candidates, key=lambda M: scores[M]))

@@ -1,4 +1,3 @@
-import dataclasses
 import doctest
 import inspect
 import pkgutil
@@ -126,10 +125,10 @@ def is_labelled(value):
 
 
 def assert_same(ours, real):
-    if dataclasses.is_dataclass(real):
+    if type(real).__module__.startswith("prmlbook."):
         assert type(ours) is type(real)
-        for field in dataclasses.fields(real):
-            assert_same(getattr(ours, field.name), getattr(real, field.name))
+        for field, value in vars(real).items():
+            assert_same(getattr(ours, field), value)
     elif isinstance(real, tuple | list):
         for pair in zip(ours, real, strict=True):
             assert_same(*pair)

@@ -15,14 +15,14 @@ def test_digits_in_everyday_units(unit, n, degree):
     errors = selection.leave_one_out(x, t, [degree], lams)[0]
     for lam, error in zip(lams, errors, strict=True):
         curve = curves.fit_polynomial(x, t, degree, lam=lam).predict(new)
-        assert oracle.digits(curve, oracle.curve(x, t, degree, lam, new)) > 11
-        assert oracle.digits(error, oracle.leave_one_out(x, t, degree, lam)) > 10
+        assert oracle.digits(curve, oracle.curve(x, t, degree, lam, new)) > 14
+        assert oracle.digits(error, oracle.leave_one_out(x, t, degree, lam)) > 12
 
     fit = curves.fit_bayesian(x, t, degree, alpha=5e-3, beta=11.1)
     mean, variance, log_evidence = oracle.bayesian(x, t, degree, 5e-3, 11.1, new)
-    assert oracle.digits(fit.predict(new).mean, mean) > 10
-    assert oracle.digits(fit.predict(new).variance / variance, 1) > 10
-    assert oracle.digits(fit.log_evidence, log_evidence) > 10
+    assert oracle.digits(fit.predict(new).mean, mean) > 13.5
+    assert oracle.digits(fit.predict(new).variance / variance, 1) > 13.5
+    assert oracle.digits(fit.log_evidence, log_evidence) > 13.5
 
 
 @pytest.mark.parametrize("unit", ["unit interval", "years", "depths", "wavelengths"])
@@ -61,3 +61,66 @@ def test_many_blocks_give_the_same_fit_as_numpy():
     x, t = datasets.noisy_sine(50_001, np.random.default_rng(0))
     theirs = np.polynomial.Polynomial.fit(x, t, 9)(x)
     assert oracle.digits(curves.fit_polynomial(x, t, 9).predict(x), theirs) > 11
+
+
+K = np.arange(31)
+CLUSTERS = np.r_[0:8, 100_000:100_008]
+#: Inputs, degrees and penalties for which the raw weights cancel by many digits.
+HARD = {
+    "unix minutes": (1.7e9 + 60 * K, 9, 1),
+    "two clusters": (CLUSTERS, 9, 1),
+    "fewer points than weights": (np.r_[204, 1e8 + np.r_[2, 300, 546, 784]], 9, 1e-10),
+    "a point at zero": (np.r_[0, 1e5, 2e5, 5e5], 12, 1e-5),
+    "repeats": (np.repeat([0, 1e5, 3e5], 2), 9, 1e-3),
+    "a high degree": (1990.0 + K, 22, 1e-8),
+}
+
+
+@pytest.mark.parametrize("case", HARD)
+def test_a_penalty_costs_no_digits_however_the_raw_weights_cancel(case):
+    x, degree, lam = HARD[case]
+    t, new = np.random.default_rng(0).normal(size=len(x)), np.linspace(x[0], x[-1], 5)
+    weights = oracle.weights(x, t, degree, lam)
+    mean, variance, log_evidence = oracle.bayesian(x, t, degree, 2 * lam, 2, new)
+    fit = curves.fit_polynomial(x, t, degree, lam=lam)
+    belief = curves.fit_bayesian(x, t, degree, alpha=2 * lam, beta=2)
+    assert oracle.digits(fit.weights / weights, 1) > 11
+    assert oracle.digits(belief.weights / weights, 1) > 11
+    assert oracle.digits(fit.predict(new), mean) > 11
+    assert oracle.digits(belief.predict(new).mean, mean) > 11
+    assert oracle.digits(belief.predict(new).variance / variance, 1) > 11
+    assert oracle.digits(belief.log_evidence, log_evidence) > 13
+    error = selection.leave_one_out(x, t, [degree], [lam])
+    assert oracle.digits(error, oracle.leave_one_out(x, t, degree, lam)) > 11
+
+
+def test_a_tiny_constant_weight_and_two_clusters():
+    fit = curves.fit_polynomial(1.7e9 + 60 * K, np.sin(K / 5), 9, lam=1)
+    assert fit.weights[0] == pytest.approx(-2.8955482984e-39, rel=1e-9, abs=0)
+    error = selection.leave_one_out(CLUSTERS, K[:16] % 3, [9], [1])
+    assert error[0, 0] == pytest.approx(4.00230497)
+
+
+def test_a_penalty_too_small_for_float64_does_no_harm():
+    x, t = 1e90 * K[1:6], np.sin(K[:5])
+    assert curves.fit_polynomial(x, t, 4, lam=1e-30).predict(x) == pytest.approx(t)
+    assert np.isfinite(curves.fit_bayesian(x, t, 4, alpha=1, beta=1).log_evidence)
+
+
+@pytest.mark.parametrize("size", [1e-20, 1, 1e20])
+def test_raw_weights_warn_only_when_they_are_rounding_error(size):
+    years, t = 1990 + K, size * (K - 15) ** 2
+    weights = curves.fit_polynomial(years, t, 4).weights
+    assert weights[:3] / size == pytest.approx([2005**2, -4010, 1])
+    fit = curves.fit_polynomial(years, t, 9)
+    with pytest.warns(RuntimeWarning, match="weights.*only 0 of.*centre x") as caught:
+        assert len(fit.weights) == 10
+    assert caught[0].filename == __file__
+    assert fit.predict(years) / size == pytest.approx(t / size)
+
+
+def test_weights_of_zero_are_not_taken_for_rounding_error():
+    weights = curves.fit_polynomial([1, 2, 3], [1, -2, 1], 1).weights
+    assert weights == pytest.approx([0, 0])
+    weights = curves.fit_polynomial(1.7e9 + K, np.full(31, 0.1), 9).weights
+    assert curves.polynomial(1.7e9, weights) == pytest.approx(0.1)

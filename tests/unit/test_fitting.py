@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 import numpy as np
 import pytest
 from pytest import approx
@@ -6,6 +8,7 @@ from sklearn.linear_model import Ridge
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 
 from prmlbook import curves, datasets, regression, selection
+from tests import oracle
 
 x, t = datasets.bishop_points()
 YEARS = np.arange(1990, 2021)
@@ -97,16 +100,6 @@ def test_the_evidence_is_the_density_of_the_targets():
     assert regression.posterior(Phi, t, alpha=2, beta=7).log_evidence == approx(peer)
 
 
-def test_a_degree_that_loses_digits_warns():
-    for call in (
-        lambda: curves.fit_polynomial(x, t, 21, lam=1),
-        lambda: curves.fit_bayesian(x, t, 21, alpha=1, beta=1),
-        lambda: selection.leave_one_out(x, t, [21], [1]),
-    ):
-        with pytest.warns(RuntimeWarning, match="few digits"):
-            call()
-
-
 def test_results_cannot_change():
     inputs = x.copy()
     fit = curves.fit_bayesian(inputs, t, 3, alpha=1, beta=1)
@@ -116,3 +109,104 @@ def test_results_cannot_change():
     for values in (before, fit.weights, curves.fit_polynomial(x, t, 3).weights):
         with pytest.raises(ValueError, match="read-only"):
             values[0] = 1
+
+
+def test_the_errors_and_densities_by_hand():
+    y, targets, w = [1, 2, 4], [2, 0, 7], [3, -2]
+    assert curves.polynomial([-1, 2], [5, 3, 2]).tolist() == [4, 19]
+    assert curves.design_matrix([3], 0).tolist() == [[1]]
+    assert curves.sum_of_squares(y, targets) == 7
+    assert curves.rms_error(y, targets) == approx((14 / 3) ** 0.5)
+    assert curves.penalized_error(y, targets, w, 3) == 7 + 1.5 * 13
+    assert curves.penalized_error(y, targets, w, 0) == 7
+    assert curves.ml_precision(y, targets) == approx(3 / 14)
+    density = stats.norm(y, 0.5).logpdf(targets).sum()
+    assert curves.log_likelihood(y, targets, 4) == approx(density)
+    assert curves.log_prior(w, 4) == approx(stats.norm(0, 0.5).logpdf(w).sum())
+
+
+def test_a_fit_of_degree_zero_or_to_one_point():
+    assert curves.fit_polynomial([1, 5], [2, 4], 0).weights == approx([3])
+    assert curves.fit_polynomial([1, 5], [2, 4], 0, lam=2).weights == approx([1.5])
+    assert curves.fit_polynomial([0], [2], 2, lam=1).weights == approx([1, 0, 0])
+    assert repr(curves.fit_polynomial(x, t, 3)) == "<polynomial fit of degree 3>"
+
+
+def test_residuals_count_as_zero_only_at_the_level_of_rounding():
+    for level, spread, rounding in [(1e6, 0, 1e-8), (0, 1e3, 2e-9)]:
+        targets = level + spread * np.array([-1, 1] * 8)
+        with pytest.raises(ValueError, match="passes through every point"):
+            curves.ml_precision(targets + 0.8 * rounding, targets)
+        beta = curves.ml_precision(targets + 1.3 * rounding, targets)
+        assert beta == approx((1.3 * rounding) ** -2, rel=0.02)
+    with pytest.raises(ValueError, match="passes through every point"):
+        curves.ml_precision([0, 0], [0, 0])
+
+
+def test_sampled_curves_have_the_predictive_mean_and_variance():
+    new = [0.1, 0.5, 1.2]
+    mean, variance, _ = oracle.bayesian(x, t, 4, 0.1, 9, new)
+    fit = curves.fit_bayesian(x, t, 4, alpha=0.1, beta=9)
+    drawn = fit.sample(new, 40_000, np.random.default_rng(0))
+    assert drawn.mean(axis=0) == approx(mean, abs=0.01)
+    assert drawn.var(axis=0) == approx(variance - 1 / 9, rel=0.03)
+    assert fit.sample(0.5, 1, np.random.default_rng(0)).shape == (1, 1)
+
+
+def test_noisy_sine_has_its_noise_and_its_spacing():
+    rng = np.random.default_rng(0)
+    for options, noise in [({}, 0.3), ({"noise": 2, "spacing": "random"}, 2)]:
+        inputs, targets = datasets.noisy_sine(5000, rng, **options)
+        errors = targets - np.sin(2 * np.pi * inputs)
+        assert stats.kstest(errors, stats.norm(0, noise).cdf).pvalue > 0.01
+        assert stats.kstest(inputs, stats.uniform().cdf).pvalue > 0.01
+        assert np.array_equal(inputs, np.linspace(0, 1, 5000)) == (not options)
+    assert np.array_equal(datasets.noisy_sine(1, rng, noise=0), [[0], [0]])
+
+
+def test_bishops_points_and_the_sine():
+    assert x.tolist() == [float(Fraction(n, 9)) for n in range(10)]
+    assert t.sum() == approx(1.862995, abs=1e-12)
+    assert datasets.sine([1 / 12, -0.25, 1e15 + 0.25]) == approx([0.5, -1, 1])
+
+
+RNG = np.random.default_rng(0)
+BELIEF = curves.fit_bayesian(x, t, 1, alpha=1, beta=1)
+REFUSALS = [
+    ("n is 0", lambda: datasets.noisy_sine(0, RNG)),
+    ("noise is -1", lambda: datasets.noisy_sine(3, RNG, noise=-1)),
+    ("spacing is odd.*even or", lambda: datasets.noisy_sine(3, RNG, spacing="odd")),
+    ("x is nan", lambda: datasets.sine(np.nan)),
+    ("x is nan", lambda: curves.design_matrix(np.nan, 1)),
+    ("degree is -1", lambda: curves.design_matrix(x, -1)),
+    ("w is empty", lambda: curves.polynomial(x, [])),
+    ("w is empty", lambda: curves.log_prior([], 1)),
+    ("alpha is 0", lambda: curves.log_prior([1], 0)),
+    ("w is empty", lambda: curves.penalized_error(x, t, [], 1)),
+    ("lam is -1", lambda: curves.penalized_error(x, t, [1], -1)),
+    ("beta is 0", lambda: curves.log_likelihood(x, t, 0)),
+    ("overflows", lambda: curves.log_likelihood([0], [1e100], 1e200)),
+    ("RMS error is 1e-200.*rescale", lambda: curves.ml_precision([0], [1e-200])),
+    ("overflows", lambda: curves.fit_polynomial(x * 1e-90, t, 9, lam=1)),
+    ("overflows", lambda: curves.fit_polynomial(x * 1e-90, t, 9).weights),
+    ("x is nan", lambda: curves.fit_polynomial(x, t, 1).predict(np.nan)),
+    ("degree is -1", lambda: curves.fit_bayesian(x, t, -1, alpha=1, beta=1)),
+    (
+        "alpha / beta is 0",
+        lambda: curves.fit_bayesian(x, t, 1, alpha=1e-200, beta=1e200),
+    ),
+    ("x is nan", lambda: BELIEF.predict(np.nan)),
+    ("x must be one column", lambda: BELIEF.predict(np.eye(2))),
+    ("x is empty", lambda: BELIEF.sample([], 1, RNG)),
+    ("count is 0", lambda: BELIEF.sample(x, 0, RNG)),
+    (
+        "count times the number of inputs.*limit of 100,000,000",
+        lambda: BELIEF.sample(np.linspace(0, 1, 1000), 10**6, RNG),
+    ),
+]
+
+
+@pytest.mark.parametrize(("message", "call"), REFUSALS, ids=[m for m, _ in REFUSALS])
+def test_bad_input_is_refused_by_name(message, call):
+    with pytest.raises(ValueError, match=message):
+        call()
