@@ -135,9 +135,12 @@ REFUSALS = [
     (r"decisions\[0\] is 0.5", lambda: decision.confusion([0], [0.5], 2)),
     (r"decisions\[0\] is 2", lambda: decision.named([2], CLASSES)),
     (r"decisions\[0\] is -2", lambda: decision.named([-2], CLASSES)),
-    ("labels has 1 and decisions has 2", lambda: decision.confusion([0], [0, 1], 2)),
     (
-        "labels has 1 and decisions has 2",
+        "^unequal lengths: labels has 1 and decisions has 2",
+        lambda: decision.confusion([0], [0, 1], 2),
+    ),
+    (
+        "^unequal lengths: labels has 1 and decisions has 2",
         lambda: decision.total_loss([0], [0, 1], COST, 2),
     ),
     (
@@ -222,7 +225,7 @@ def test_the_message_turns_dates_into_x(kind):
 
 def test_a_table_of_counts_must_not_hold_its_totals():
     a, b = pd.Series(["All", "x", "x"]), pd.Series(["All", "u", "u"])
-    counts = pd.crosstab(a[1:], b[1:], margins=True)
+    counts = pd.crosstab(pd.Series(list("xyz")), pd.Series(list("uuv")), margins=True)
     assert "margins=False" in advice(probability.joint_from_counts, counts)
     counts = pd.crosstab(a, b).iloc[::-1, ::-1]
     assert probability.joint_from_counts(counts) == approx(np.diag([2, 1]) / 3)

@@ -1,5 +1,6 @@
 """Labelled tables give the answer of plain arrays in order, or say why they cannot."""
 
+import inspect
 import itertools
 import warnings
 from types import SimpleNamespace
@@ -337,3 +338,21 @@ def test_dropping_missing_values_from_each_column_gives_the_warning():
     assert message.startswith(
         "x and t have different row labels, 0 and 1 at position 0"
     )
+
+
+@pytest.mark.parametrize(
+    "name", sorted(set(CALLS) - {"kl", "kl of tables", "list of rows", "total"})
+)
+def test_values_that_lack_a_name_are_refused_by_it(name):
+    call, *arguments = CALLS[name]
+    parameters = inspect.signature(call).parameters
+    for i, (key, value) in enumerate(zip(parameters, arguments, strict=False)):
+        if any(value is values for values in (F, Y, RULE, LOSS, SIGMA)):
+            message = f"^{key} lacks {value.index[0]!r}, which"
+            with pytest.raises(ValueError, match=message):
+                call(*arguments[:i], value[1:], *arguments[i + 1 :])
+
+
+def test_a_cost_tables_columns_follow_its_rows_beside_a_plain_posterior():
+    risks = decision.risks(P.to_numpy(), LOSS[K[::-1]])
+    assert risks == approx(P.to_numpy() @ LOSS.to_numpy())

@@ -77,6 +77,9 @@ def test_cells_vote_by_majority_and_reach_for_ever():
     X, labels = [[1, 5], [1, 5], [1, 5], [7, 5], [7, 5]], [4, 2, 4, 3, 1]
     new = [[-99, 0], [2.999999, 9], [4, 5], [99, 5]]
     assert dimensionality.cell_vote(X, labels, new, 3).tolist() == [4, 4, -1, 1]
+    corners = [[0, 100], [0, 101], [9, 100], [9, 101]]
+    votes = dimensionality.cell_vote(corners, range(4), corners, 2)
+    assert votes.tolist() == [0, 1, 2, 3]
 
 
 @pytest.mark.parametrize("q", [0.02, 0.5, 1])
@@ -215,12 +218,21 @@ REFUSALS = [
         r"log_likelihood\[1\] is masked",
         lambda: densities.bayes([0, 1], [1, 1], np.ma.array([-INF, 0], mask=[0, 1])),
     ),
-    (r"log_likelihood\[1\] is inf", lambda: densities.bayes([0, 1], [1, 1], [0, INF])),
+    (
+        r"\[1\] is inf, but must be finite or -inf$",
+        lambda: densities.bayes([0, 1], [1, 1], [0, INF]),
+    ),
     ("log_likelihood has 1", lambda: densities.bayes([0, 1], [1, 1], [0])),
     ("impossible wherever", lambda: densities.bayes([0, 1], [0, 2], [0, -INF])),
-    ("a is nan", lambda: densities.interval_probability([0, 1], [1, 1], math.nan, 1)),
+    (
+        "a is nan, but must be a number$",
+        lambda: densities.interval_probability([0, 1], [1, 1], math.nan, 1),
+    ),
     ("b is 0.0, but", lambda: densities.interval_probability([0, 1], [1, 1], 1, 0)),
-    (r"x\[1\] is 0.0", lambda: densities.cumulative([0, 0, 1], [1, 1, 1])),
+    (
+        r"x\[1\] is 0.0, but must be above the point before it$",
+        lambda: densities.cumulative([0, 0, 1], [1, 1, 1]),
+    ),
     ("area under p is 1.02", lambda: densities.cumulative([0, 1], [1.02, 1.02])),
     (r"p_x\[0\] is -1", lambda: densities.change_of_variable([-1], [1])),
     (r"joint\[0, 1\] is -1", lambda: densities.marginal([0, 1], [[1, -1]])),
@@ -228,7 +240,10 @@ REFUSALS = [
     ("sum of p is 1.0000", lambda: information.entropy([1.00004 / 60] * 60)),
     ("sum of p is 1.00", lambda: information.entropy(np.full(10**4, 1.002e-4))),
     ("sum of posterior", lambda: decision.most_probable([[0.5, 0.50002]] * 99)),
-    (r"p_y_given_x\[0\] is 2", lambda: probability.product_rule([1], [[1, 1]])),
+    (
+        r"p_y_given_x\[0\] is 2.*normalize=.index",
+        lambda: probability.product_rule([1], [[1, 1]]),
+    ),
     (r"likelihood\[0\] is -1", lambda: probability.evidence(HALF, [-1, 2])),
     ("sum of counts is 0", lambda: probability.joint_from_counts([[0, 0]])),
     ("counts must have rows", lambda: probability.joint_from_counts([[]])),
@@ -236,25 +251,58 @@ REFUSALS = [
     ("heads is -1", lambda: probability.coin_log_likelihood(0.5, -1, 1)),
     ("tails is 0.5", lambda: probability.coin_log_likelihood(0.5, 1, 0.5)),
     ("repeats is 0", lambda: probability.bootstrap([1], np.mean, 0, RNG)),
-    ("every class is ruled out", lambda: decision.correct_prior([1, 0], HALF, [0, 1])),
+    (
+        "^where new is positive, the sum of posterior is 0.0.*ruled out$",
+        lambda: decision.correct_prior([1, 0], HALF, [0, 1]),
+    ),
     ("theta is 1.5", lambda: decision.decide_or_reject(HALF, 1.5)),
     ("theta is -0.5", lambda: decision.decide_or_reject(HALF, -0.5)),
     ("theta must be one number", lambda: decision.decide_or_reject(HALF, HALF)),
     ("number of posteriors is 0", lambda: decision.combine([], HALF)),
     ("unequal shapes", lambda: decision.combine([HALF, [HALF] * 2], HALF)),
     ("unequal shapes", lambda: information.kl_divergence(HALF, [HALF])),
-    ("X has 3 and labels has 2", lambda: classifier.fit_gaussians([0, 1, 2], [0, 0])),
+    (
+        "^unequal lengths: X has 3 and labels has 2",
+        lambda: classifier.fit_gaussians([0, 1, 2], [0, 0]),
+    ),
     ("a row for each point", lambda: normal(X=np.zeros((2, 2, 2)))),
     ("X has 3 entries and mean has 2", lambda: normal(X=[0, 0, 0])),
     (r"variances\[1\] is 0", lambda: normal(covariance=[[1, 0], [0, 0]])),
-    ("equal to its mirror", lambda: normal(covariance=[[1e-9, 0], [1e-12, 1e-9]])),
+    (
+        r"^covariance\[0, 1\] is 0.0, but must be equal to its mirror$",
+        lambda: normal(covariance=[[1e-9, 0], [1e-12, 1e-9]]),
+    ),
     ("nearly singular", lambda: normal(covariance=[[1e9, 1e9], [1e9, 1e9 + 1e-5]])),
     (
-        "limit of 20,000",
+        "^the length of t is 20001.*limit of 20,000",
         lambda: losses.best_prediction(range(20_001), [1] + [0] * 20_000, 1),
     ),
     ("limit of 10,000", lambda: information.prefix_code([1] + [0] * 10_000)),
     ("limit of 10,000", lambda: probability.covariance_matrix(np.ones((1, 10_001)))),
+    (
+        r"^p\[0\] is 1.5, but must be from 0 to 1$",
+        lambda: information.information_content([1.5]),
+    ),
+    (
+        r"^f\(x\)\[0\] is nan, but must be a finite number$",
+        lambda: information.jensen_gap(lambda v: v + math.nan, [0, 2], HALF),
+    ),
+    (
+        r"^f\(mean\) is inf",
+        lambda: information.jensen_gap(
+            lambda v: np.where(v == 1, INF, v), [0, 2], HALF
+        ),
+    ),
+    (
+        r"^the evidence\[0\] \(labelled 'u'\) is 0.0, .* impossible",
+        lambda: probability.bayes([1, 0], pd.DataFrame([[0, 1]], ["u"])),
+    ),
+    (
+        r"^decisions\[0\] \(labelled 'u'\) is -1",
+        lambda: decision.mistake_probability([HALF], pd.Series([-1], ["u"])),
+    ),
+    ("^decisions is empty", lambda: decision.confusion([0], [], 2)),
+    ("^the number of classes is 0", lambda: decision.confusion([0], [0], [])),
     ("M is 1001", lambda: dimensionality.coefficient_count(1, 1001)),
     ("D is 0", lambda: dimensionality.sphere_area(0)),
     ("epsilon is 1.5", lambda: dimensionality.shell_fraction(1, 1.5)),
