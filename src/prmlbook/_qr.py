@@ -45,7 +45,7 @@ class PivotedQR:
 
     def diagonal(self) -> Array:
         """Return the sizes on the diagonal of R."""
-        return np.abs(self._R.diagonal())
+        return np.asarray(np.abs(self._R.diagonal()))
 
     def spread(self, phi: Array) -> Array:
         """Return ``phi @ inv(A.T @ A) @ phi`` for a vector, or for each row."""

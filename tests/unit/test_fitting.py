@@ -165,6 +165,7 @@ def test_noisy_sine_has_its_noise_and_its_spacing():
 
 
 def test_bishops_points_and_the_sine():
+    x, t = datasets.bishop_points()
     assert x.tolist() == [float(Fraction(n, 9)) for n in range(10)]
     assert t.sum() == approx(1.862995, abs=1e-12)
     assert datasets.sine([1 / 12, -0.25, 1e15 + 0.25]) == approx([0.5, -1, 1])
