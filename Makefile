@@ -98,7 +98,7 @@ lint: $(DEV_READY) ## Run ruff, on the pages' cells too, and mypy
 	$(RUN) ruff format --check .
 	@rm -rf _build/cells
 	@$(RUN) _ext.cells.export _build/cells
-	$(RUN) ruff check --no-respect-gitignore _build/cells
+	$(RUN) ruff check --line-length 79 --no-respect-gitignore _build/cells
 	$(RUN) mypy
 
 lint-js: ## Run Biome on the JavaScript (needs Node)

@@ -34,6 +34,9 @@ def test_a_sound_translation_passes(book):
         ((ENGLISH, KOREAN.replace("그림", "표")), "['fig 1.4']"),
         ((ENGLISH, KOREAN.replace("a.md", "b.md")), "links"),
         ((ENGLISH, KOREAN.replace("`이다", "`로 같다")), "particle"),
+        ((ENGLISH, KOREAN.replace("오차", "**오차**")), "0 emphasised spans"),
+        ((ENGLISH, KOREAN.replace("오차", "*오차*")), "must be bold"),
+        ((ENGLISH, KOREAN.replace("오차", "정답률")), "rules out '정답률'"),
     ],
 )
 def test_a_fault_is_named(book, entry, fault):
@@ -50,6 +53,15 @@ def test_the_korean_site_builds_alone_while_a_translation_is_pending(book):
     paragraphs = [p.text for p in book.article("ko/page").select("p")]
     assert paragraphs == ["값은 0.26이다.", "Still pending."]
     assert not book.path("page").exists()
+
+
+def test_a_translated_link_reaches_its_label_on_another_page(book):
+    book.write("other", "(the-label)=\n## Heading")
+    book.write("page", "See [this](#the-label).")
+    book.translate("page", {"See [this](#the-label).": "[여기](#the-label)를 본다."})
+    book.build(language="ko")
+    link = book.article("ko/page").p.a
+    assert (link.text, link["href"]) == ("여기", "other.html#the-label")
 
 
 def test_equal_pieces_of_a_sentence_each_stay_once(book):

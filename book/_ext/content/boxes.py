@@ -9,9 +9,10 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx.writers.html5 import HTML5Translator
 
 from _ext import patches
+from _ext.editions import N_
 from _ext.trees import tag
 
-KINDS = {"slip": _("Common slip"), "erratum": _("Erratum")}
+KINDS = {"slip": N_("Common slip"), "erratum": N_("Erratum")}
 
 
 class fold(nodes.General, nodes.Element):
@@ -62,7 +63,7 @@ def head_boxes(env: BuildEnvironment, doctree: nodes.document) -> None:
     """Say what kind each box is, now that its title is translated."""
     for box in doctree.findall(nodes.admonition):
         if box.get("kind") in KINDS:
-            box[0][:0] = [tag(str(KINDS[box["kind"]]), "kind"), nodes.Text(" ")]  # type: ignore[index]
+            box[0][:0] = [tag(_(KINDS[box["kind"]]), "kind"), nodes.Text(" ")]  # type: ignore[index]
 
 
 def fold_hidden_code(env: BuildEnvironment, doctree: nodes.document) -> None:

@@ -10,6 +10,11 @@ from sphinx.application import Sphinx
 SOURCE_LANGUAGE = "en"
 
 
+def N_(message: str) -> str:
+    """Mark a message for the catalogue without translating it yet."""
+    return message
+
+
 def languages(book: Any) -> list[str]:
     translated = sorted(p.parent.name for p in Path(book).glob("_locale/*/LC_MESSAGES"))
     return [SOURCE_LANGUAGE, *translated]

@@ -35,6 +35,11 @@ def _kept(text: str, mention: re.Pattern[str]) -> dict[str, set[str]]:
     return kept | {"references": {" ".join(mentions.mentioned(m)) for m in found}}
 
 
+def _emphases(text: str) -> int:
+    words = re.sub(f"{KEPT['code']}|{KEPT['maths']}", "x", text)
+    return len(re.findall(r"(\*\*?)[^*]+\1", words))
+
+
 def _differences(
     english: str, translation: str, language: str, mention: re.Pattern[str]
 ) -> Iterator[str]:
@@ -42,6 +47,8 @@ def _differences(
     for name in ours:
         if ours[name] != theirs[name]:
             yield f"its {name} differ: {sorted(ours[name] ^ theirs[name])}"
+    if _emphases(english) != _emphases(translation):
+        yield f"it should have {_emphases(english)} emphasised spans"
     if language in RULES:
         prose = mention.sub("", re.sub("|".join(KEPT.values()), "", english))
         yield from RULES[language](prose, translation)

@@ -13,13 +13,9 @@ from sphinx.locale import _
 from sphinx.util import logging
 from sphinx.util.nodes import make_refnode
 
+from _ext.editions import N_
+
 logger = logging.getLogger(__name__)
-
-
-def N_(message: str) -> str:
-    """Mark a message for the catalogue without translating it yet."""
-    return message
-
 
 TITLES = {
     "section": N_("Section {number}"),
