@@ -10,6 +10,8 @@ sys.path[:0] = [str(ROOT / "src"), str(ROOT / "book")]
 os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MPLBACKEND="agg")
 
 project = "prmlbook"
+# The site's address, if known. Its notebooks then install the package from there.
+site_url = os.environ.get("SITE_URL", "")
 
 extensions = [
     "myst_nb",
@@ -40,6 +42,8 @@ bibtex_bibfiles = [str(ROOT / "book" / "references.bib")]
 bibtex_default_style = "plain"
 bibtex_reference_style = "author_year"
 
+# Code has a copy button, and output has none. A doctest copies only what one types.
+copybutton_selector = ":not(.output) > div.highlight pre"
 copybutton_exclude = ".linenos, .gp, .go"
 
 locale_dirs = ["_locale"]
@@ -49,7 +53,9 @@ gettext_location = False
 templates_path = [str(ROOT / "book" / "_templates")]
 html_static_path = [str(ROOT / "book" / "_static")]
 html_css_files = ["fonts.css", "book.css", "print.css"]
-html_js_files = [("scroll-focus.js", {"defer": "defer"})]
+html_js_files = [
+    (name, {"defer": "defer"}) for name in ("scroll-focus.js", "download.js")
+]
 html_theme = "sphinx_book_theme"
 html_context = {"default_mode": "auto"}
 html_copy_source = False

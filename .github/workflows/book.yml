@@ -7,6 +7,7 @@ on:
 
 permissions:
   contents: read
+  pages: read
 
 # One run at a time for each branch, so that an older push cannot publish last.
 concurrency:
@@ -23,7 +24,12 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
+      - id: pages
+        if: github.event_name == 'push'
+        uses: actions/configure-pages@v6
       - run: bash .ci/run
+        env:
+          SITE_URL: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html

@@ -32,12 +32,13 @@ from _ext.content import (
 )
 from _ext.editions import korean, messages
 from _ext.links import mentions, numbering, overviews
-from _ext.output import notebooks, search, site
+from _ext.output import notebooks, package, search, site
 
 Step = Callable[[BuildEnvironment, nodes.document], None]
 
 DIRECTIVES: dict[str, type[Directive]] = {
     "answer": exercises.Answer,
+    "downloads": package.Downloads,
     "erratum": boxes.Note,
     "exercise": exercises.Exercise,
     "fold": boxes.Fold,
@@ -72,6 +73,7 @@ LINK: list[Step] = [
     overviews.fill_lists,
     mentions.link_mentions,  # in the lists too
     korean.join_particles,
+    package.point_to_guide,
 ]
 WRITE: list[Callable[[Sphinx, str, dict[str, Any], nodes.document | None], None]] = [
     editions.link_editions,
@@ -122,6 +124,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_builder(messages.MessagesBuilder)
     for language in editions.languages(app.srcdir):
         app.add_search_language(search.for_language(language))
+    app.add_config_value("site_url", "", "html")
     app.add_config_value("cell_store", "", "")
     app.add_config_value("cell_jobs", 1, "")
     app.add_config_value("machinery_digest", "", "env")

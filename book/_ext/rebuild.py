@@ -24,6 +24,7 @@ def take_digests(app: Sphinx, config: Config) -> None:
     config.machinery_digest = digest(
         Path(prmlbook.__file__).parent,
         Path(__file__).parent,
+        app.confdir / "pyproject.toml",
         app.confdir / "requirements.txt",
         editions.catalogue_folder(app.srcdir, config.language) / "sphinx.po",
     )

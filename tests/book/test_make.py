@@ -20,7 +20,8 @@ def make(book):
     skip = shutil.ignore_patterns("__pycache__")
     for folder in ("src", "book/_ext", "book/_static", "book/_templates"):
         shutil.copytree(ROOT / folder, book.root / folder, ignore=skip)
-    for name in ("Makefile", "conf.py", "requirements.txt", "book/references.bib"):
+    top = "Makefile conf.py requirements.txt pyproject.toml README.md LICENSE"
+    for name in (*top.split(), "book/references.bib"):
         shutil.copy(ROOT / name, book.root / name)
     (book.root / ".venv").symlink_to(sys.prefix)
     environment = {k: v for k, v in os.environ.items() if not k.startswith("MAKE")}

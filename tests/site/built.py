@@ -3,6 +3,7 @@
 from functools import cache
 from pathlib import Path
 
+import nbformat
 from bs4 import BeautifulSoup
 
 ROOT = Path(__file__).parents[2]
@@ -24,6 +25,19 @@ def soup(page):
 
 def article(page):
     return soup(page).select_one("article.bd-article")
+
+
+@cache
+def notebook(name):
+    found = nbformat.read(SITE / f"{name}.ipynb", as_version=4)
+    nbformat.validate(found)
+    return found
+
+
+def code(name):
+    """A notebook's code, less the cell that installs the package from the site."""
+    cells = (cell for cell in notebook(name).cells[1:] if cell.cell_type == "code")
+    return [cell.source for cell in cells]
 
 
 def prose(element):

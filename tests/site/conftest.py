@@ -26,7 +26,7 @@ def visit(browser):
         home = url.partition("/prml/")[0] if url.startswith("http") else "file:"
 
         def on_request(request):
-            if not request.url.startswith((home, "data:")):
+            if not request.url.startswith((home, "data:", "blob:")):
                 faults.append(f"outside request: {request.url}")
 
         page.on("request", on_request)

@@ -1,8 +1,6 @@
 """The site as a reader meets it in Chromium."""
 
-import threading
 from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -184,18 +182,8 @@ def test_korean_search_finds_every_page_that_holds_the_word(visit, word):
     assert holders
 
 
-@pytest.fixture
-def sub_path(tmp_path):
-    (tmp_path / "prml").symlink_to(SITE)
-    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/prml"
-        server.shutdown()
-
-
-def test_the_language_switch_works_from_a_file_and_under_a_sub_path(visit, sub_path):
-    for root in (SITE.as_uri(), sub_path):
+def test_the_language_switch_works_from_a_file_and_under_a_sub_path(visit, serve):
+    for root in (SITE.as_uri(), serve(SITE)):
         page = visit(f"{root}/ch01/gaussian.html")
         for target in ("ko/ch01/gaussian.html", "ch01/gaussian.html"):
             page.locator(".language-switch").click()

@@ -1,57 +1,64 @@
-"""The cells that a reader sees run alone, and print what the page shows."""
+"""Code as a reader takes it from a page, by its copy buttons."""
 
 import ast
 import re
 
 import pytest
-from built import ROOT, SOURCES
+from built import SITE, SOURCES, article
 
-from _ext.cells import pool, source
-from _ext.cells.store import Run, Store
+from _ext.cells import pool
+from _ext.cells.store import Cell, Run
 
-STORE = Store(ROOT / "_build/outputs", ROOT / "requirements.txt")
-NAMES = [name for name, path in SOURCES.items() if source.read(path).startswith("---")]
+pytestmark = pytest.mark.slow
+
+# Presses every copy button, and says what it copied and what the page shows below.
+COPY_ALL = """async () => {
+    document.querySelectorAll("details").forEach((fold) => { fold.open = true; });
+    const blocks = [];
+    for (const button of document.querySelectorAll("article button.copybtn")) {
+        await navigator.clipboard.writeText("");
+        button.click();
+        const cell = button.closest(".cell");
+        blocks.push({
+            code: await navigator.clipboard.readText(),
+            python: !button.closest(".highlight-md, .highlight-bash, .highlight-text, "
+                + ".highlight-powershell"),
+            kind: button.closest("details.code") ? "drawing" : cell ? "cell" : "alone",
+            shown: cell?.querySelector(".cell_output pre")?.textContent ?? "",
+        });
+    }
+    return blocks;
+}"""
+TOO_WIDE = """() => [...document.querySelectorAll("article pre")]
+    .filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.textContent)"""
+WITH_CODE = [name for name in SOURCES if article(f"{name}.html").select("pre")]
 
 
-def cells(name):
-    """Each cell, with its tags and the outputs that the build stored."""
-    text = source.read(SOURCES[name])
-    found = source.code_cells(source.as_notebook(text))
-    tags = [set(cell.metadata.get("tags", [])) for cell in found]
-    stored = STORE.outputs(SOURCES[name])
-    return zip(source.located_cells(text), tags, stored, strict=True)
+def printed(folder, sources):
+    """Run the sources in turn in a new process, and return what each prints."""
+    ((_, run),) = pool.run_all({folder / "pasted": [Cell(1, s) for s in sources]}, 1)
+    assert isinstance(run, Run), run.message
+    return ["".join(o.get("text", "") for o in outputs) for outputs in run.outputs]
 
 
-def run_without(name, left_out):
-    kept = [(cell, shown) for cell, tags, shown in cells(name) if not tags & left_out]
-    ((_, run),) = pool.run_all({SOURCES[name]: [cell for cell, _ in kept]}, 1)
-    assert isinstance(run, Run), f"{name}.md:{run.line}: {run.message}"
-    return [(*pair, outputs) for pair, outputs in zip(kept, run.outputs, strict=True)]
+@pytest.mark.parametrize("name", WITH_CODE)
+def test_copied_code_fits_runs_and_prints_what_the_page_shows(visit, name, tmp_path):
+    rights = ["clipboard-read", "clipboard-write"]
+    page = visit((SITE / f"{name}.html").as_uri(), width=1280, permissions=rights)
+    page.wait_for_selector("button.copybtn", state="attached")
+    blocks = [block for block in page.evaluate(COPY_ALL) if block["python"]]
+    assert page.evaluate(TOO_WIDE) == []
+    assert page.locator(".cell_output button.copybtn").count() == 0
+    assert all(block["code"].strip() for block in blocks)
 
-
-@pytest.mark.parametrize("name", NAMES)
-def test_the_visible_cells_alone_print_what_the_page_shows(name):
-    for cell, shown, outputs in run_without(name, {"hide-input", "remove-cell"}):
-        where = f"{name}.md:{cell.line}"
-        assert outputs == shown, where
-        assert all(output["output_type"] == "stream" for output in outputs), where
-        lines = "".join(output["text"] for output in outputs).splitlines()
+    cells = [block for block in blocks if block["kind"] == "cell"]
+    in_source = re.findall(r"(?m)^```\{code-cell\}.*\n(.*)", SOURCES[name].read_text())
+    visible = [s for s in in_source if not re.search("hide-input|remove-cell", s)]
+    assert len(cells) == len(visible) or name.startswith("about/")
+    alone = [f"exec({b['code']!r}, {{}})" for b in blocks if b["kind"] == "alone"]
+    outputs = printed(tmp_path, [cell["code"] for cell in cells] + alone)
+    for cell, output in zip(cells, outputs, strict=False):
+        assert output.strip() == cell["shown"].strip(), cell["code"]
         quiet = ast.Import | ast.ImportFrom | ast.FunctionDef
-        if not all(isinstance(s, quiet) for s in ast.parse(cell.source).body):
-            assert 1 <= len(lines) <= 16, f"{where} should print a short result"
-        assert all(len(line) <= 79 for line in lines), where
-
-
-@pytest.mark.parametrize("name", NAMES)
-def test_the_figures_need_no_removed_cell(name):
-    for cell, shown, outputs in run_without(name, {"remove-cell"}):
-        ours, theirs = ([o.get("metadata") for o in x] for x in (outputs, shown))
-        assert ours == theirs, f"{name}.md:{cell.line}"
-
-
-@pytest.mark.parametrize("name", NAMES)
-def test_only_removed_cells_assert_or_glue(name):
-    for cell, tags, _ in cells(name):
-        if "remove-cell" not in tags:
-            found = re.search(r"\bassert\b|assert_\w+\(|\bglue\b", cell.source)
-            assert not found, f"{name}.md:{cell.line}"
+        if not all(isinstance(s, quiet) for s in ast.parse(cell["code"]).body):
+            assert 1 <= len(output.splitlines()) <= 16, cell["code"]

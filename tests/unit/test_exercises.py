@@ -139,3 +139,9 @@ def test_misuse_is_explained():
     with pytest.raises(TypeError, match="lambda D"):
         exercises.check("1.14", 3)
     assert not exercises.check("1.14", lambda D: float("nan"))
+
+
+@pytest.mark.parametrize("key", exercises._QUESTIONS)
+def test_a_template_runs_as_it_stands_and_says_what_is_unanswered(key, capsys):
+    exec(exercises.template(key), {})
+    assert capsys.readouterr().out.startswith("Not answered: replace ... by ")

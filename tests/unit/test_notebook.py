@@ -5,13 +5,13 @@ from xml.etree import ElementTree
 import pytest
 
 from prmlbook import notebook, plots
-from prmlbook.notebook import Slider, _display
+from prmlbook.notebook import Slider, _hosts
 
 
 @pytest.fixture
 def shown(monkeypatch):
     pictures = []
-    monkeypatch.setattr(_display, "publish", pictures.append)
+    monkeypatch.setattr(_hosts, "show_picture", lambda p, _: pictures.append(p))
     return pictures
 
 
@@ -68,3 +68,18 @@ def test_too_many_frames_are_refused_before_any_is_drawn():
 def test_a_ragged_table_is_refused():
     with pytest.raises(ValueError, match="row 2 has 1 cells, not 2"):
         notebook.table(["a", "b"], [[1, 2], [3]])
+
+
+def test_a_value_that_no_sentence_could_show_is_refused():
+    with pytest.raises(ValueError, match="error is nan"):
+        notebook.glue(error=float("nan"))
+    with pytest.raises(ValueError, match="starts at 12, which is not one of its"):
+        Slider("Degree", range(10), start=12)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_label_may_be_in_korean(shown):
+    ax = plots.panel()
+    ax.set_xlabel("온도")
+    notebook.show(ax)
+    assert ">온도</text>" in "".join(shown[0].pieces)

@@ -121,6 +121,9 @@ def run(page: Path, cells: list[Cell]) -> Run | Failure:
         config=Config({"HistoryManager": {"enabled": False}})
     )
     shell.display_pub = outputs = _Outputs()
+    # No bitmaps, which take long to draw and which the site does not use.
+    formatter: Any = shell.display_formatter
+    formatter.active_types = ["text/plain", "text/html", "text/markdown"]
     signal.signal(signal.SIGALRM, _time_out)
     signal.alarm(MAX_SECONDS)
     os.chdir(page.parent)

@@ -59,7 +59,7 @@ class Answer(SphinxDirective):
             code = exercises.template(self.arguments[0])
         except ValueError as error:
             raise self.error(str(error)) from error
-        block = nodes.literal_block(code, code, language="python")
+        block = nodes.literal_block(code, code, language="python", template=True)
         content = self.parse_content_to_nodes()
         return [folded(_("Test your answer"), "answer", *content, block)]
 

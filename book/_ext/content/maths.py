@@ -23,11 +23,11 @@ def is_long(node: nodes.math) -> bool:
 
 
 def typeset(env: BuildEnvironment, doctree: nodes.document) -> None:
-    """Store each formula's MathML on its node."""
+    """Store each formula's translated TeX, and its MathML, on its node."""
     for node in (*doctree.findall(nodes.math), *doctree.findall(nodes.math_block)):
         node["classes"].append("no-search")
         node["translatable"] = False
-        tex = WORDS.sub(lambda match: str(_(match[0])), node.astext())
+        node["tex"] = tex = WORDS.sub(lambda match: str(_(match[0])), node.astext())
         try:
             mathml = _converter.convert_with_local_state(
                 tex, displaystyle=isinstance(node, nodes.math_block)

@@ -5,7 +5,6 @@ import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
 from html import escape
-from itertools import groupby
 
 from docutils import nodes
 
@@ -13,11 +12,11 @@ from _ext.content.boxes import fold, summary
 
 
 @dataclass
-class CellMark:
-    """Where the code cell with this index in the page's notebook belongs."""
+class Code:
+    """A code cell: the page's cell of this index, or else one for the reader."""
 
-    index: int
-    hidden: bool = False
+    index: int | None = None
+    source: str = ""
 
 
 def inline(node: nodes.Node) -> str:
@@ -27,7 +26,7 @@ def inline(node: nodes.Node) -> str:
     text = "".join(inline(child) for child in node.children)
     match node:
         case nodes.math():
-            return f"${node.astext()}$"
+            return f"${node['tex']}$"
         case nodes.literal():
             return f"`{node.astext()}`"
         case nodes.strong():
@@ -44,11 +43,12 @@ def inline(node: nodes.Node) -> str:
     return text
 
 
-def _text(node: nodes.Node) -> str:
-    return "\n\n".join(b for b in _children(node) if isinstance(b, str))
+def _text(node: nodes.Node, start: int = 0) -> str:
+    found = (block for child in node.children[start:] for block in blocks(child))
+    return "\n\n".join(block for block in found if isinstance(block, str))
 
 
-def _children(node: nodes.Node, depth: int = 0) -> Iterator[str | CellMark]:
+def _children(node: nodes.Node, depth: int = 0) -> Iterator[str | Code]:
     for child in node.children:
         yield from blocks(child, depth)
 
@@ -61,41 +61,36 @@ def _table(table: nodes.table) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
-def _fold(node: fold, depth: int) -> Iterator[str | CellMark]:
-    """Fold each run of prose, and collapse the cells between the runs."""
-    title = node[0].astext()
-    runs = groupby(_children(node, depth), key=lambda block: isinstance(block, str))
-    for is_prose, run in runs:
-        if is_prose:
-            body = "\n\n".join(map(str, run))
-            yield f"<details><summary>{escape(title)}</summary>\n\n{body}\n\n</details>"
-        else:
-            yield from (CellMark(b.index, True) for b in run if isinstance(b, CellMark))
-
-
-def blocks(node: nodes.Node, depth: int = 0) -> Iterator[str | CellMark]:
-    """Yield the Markdown of each block, and a mark for each code cell."""
+def blocks(node: nodes.Node, depth: int = 0) -> Iterator[str | Code]:
+    """Yield the Markdown of each block, and each code cell."""
     match node:
         case nodes.container() if "cell_index" in node:
-            yield CellMark(node["cell_index"], "tag_hide-input" in node["classes"])
+            yield Code(node["cell_index"])
+        case nodes.literal_block() if "template" in node:
+            yield Code(source=node.astext())
         case nodes.figure() if "after_cell" in node:  # the cell itself shows the rest
-            yield CellMark(node["after_cell"], True)
+            yield Code(node["after_cell"])
             for part in node.children[1:]:
                 yield from blocks(part)
-        case summary() | nodes.Invisible() | nodes.raw():
+        case nodes.Element() if "site_only" in node:
             pass
+        case nodes.Invisible() | nodes.raw():
+            pass
+        case fold() if {"answer", "solution"} & set(node["classes"]):  # with cells
+            yield from _children(node, depth)
         case fold():
-            yield from _fold(node, depth)
+            title, body = inline(node[0]), _text(node, start=1)
+            yield f"<details><summary>{title}</summary>\n\n{body}\n\n</details>"
         case nodes.section():
             yield f"{'#' * (depth + 1)} {inline(node[0])}"
             for child in node.children[1:]:
                 yield from blocks(child, depth + 1)
-        case nodes.title():
+        case nodes.title() | summary():
             yield f"**{inline(node)}**"
         case nodes.math_block():
             number = node.get("prml_number")
             tag = f" \\tag{{{number}}}" if number else ""
-            yield f"$$\n{node.astext().strip()}{tag}\n$$"
+            yield f"$$\n{node['tex'].strip()}{tag}\n$$"
         case nodes.literal_block() | nodes.doctest_block():
             language = "python" if node.get("language", "").startswith("py") else ""
             yield f"```{language}\n{node.astext()}\n```"

@@ -8,6 +8,7 @@ from sphinx.config import Config
 from sphinx.locale import _
 from sphinx.util import logging
 
+from _ext.output import notebooks, package
 from prmlbook import plots
 from prmlbook.notebook import embed
 
@@ -19,7 +20,7 @@ def set_title(app: Sphinx, config: Config) -> None:
 
 
 class SiteBuilder(StandaloneHTMLBuilder):
-    """Adds the package's style and script, and names a page that cannot be written."""
+    """Adds what the package brings, and names a page that cannot be written."""
 
     def init(self) -> None:
         super().init()
@@ -43,3 +44,14 @@ class SiteBuilder(StandaloneHTMLBuilder):
             except Exception:
                 logger.error("this page could not be written", location=(page, None))
                 raise
+        self._write_package()
+
+    def _write_package(self) -> None:
+        """Pack the notebooks, numbered in reading order."""
+        found = {}
+        for number, page in enumerate(self.env.collect_relations()):
+            for stem in (page, page + notebooks.SOLUTIONS):
+                name = notebooks.saved_name(self.config.language, stem)
+                if (path := self.outdir / f"{stem}.ipynb").exists():
+                    found[f"{number:02}-{name}"] = path
+        package.write(self.outdir, found)

@@ -48,11 +48,16 @@ class Question:
         return list(inspect.signature(self.right).parameters)
 
     def judge(self, answer: Any) -> Verdict:
+        unanswered = Verdict(False, f"Not answered: replace ... by {self.asks}.")
+        if answer is ...:
+            return unanswered
         attempt = self._as_function(answer)
         results = []
         for case in self.cases:
             try:
-                results.append(checks.array("the result", _call(attempt, case)))
+                if (result := _call(attempt, case)) is ...:
+                    return unanswered
+                results.append(checks.array("the result", result))
             except Exception as error:
                 problem = f"{type(error).__name__}: {error}"
                 return Verdict(False, f"Not yet: {self._at(case)}it raised {problem}")

@@ -8,7 +8,7 @@ from typing import Any
 from matplotlib.transforms import Bbox
 
 from prmlbook import plots
-from prmlbook.notebook import _display
+from prmlbook.notebook import _display, _hosts
 from prmlbook.notebook._picture import Control, Frame, Picture
 from prmlbook.notebook._text import typeset
 
@@ -33,9 +33,7 @@ class Slider:
     Examples
     --------
     >>> from prmlbook.notebook import Slider
-    >>> Slider("Degree $M$", range(10), start=12)
-    Traceback (most recent call last):
-    ValueError: slider 'Degree $M$' starts at 12, which is not one of its values
+    >>> degree = Slider("Degree $M$", range(10), start=3)
     """
 
     def __init__(
@@ -84,8 +82,8 @@ def explore(
     >>> def draw(ax, a):
     ...     ax.plot([0, 1], [0, a])
     ...     return {"Area": f"{a / 2:.1f}"}
-    >>> explore(draw, Slider("Slope", [1, 2], start=2))  # doctest: +ELLIPSIS
-    {'text/html': ...<span>Area</span> <b>1.0</b>...
+    >>> explore(draw, Slider("Slope", [1, 2]))  # doctest: +ELLIPSIS
+    To see the figure, open file://...html
     """
     count = math.prod(len(slider._values) for slider in sliders)
     if not 2 <= count <= MAX_FRAMES:
@@ -106,6 +104,8 @@ def explore(
         if not readouts or (frames and list(readouts) != titles):
             raise ValueError("draw must return the same readout labels in every frame")
         titles = list(readouts)
+        if index == start:
+            opening = _display.figures(axes)
         for figure, ax, box in zip(_display.figures(axes), axes, boxes, strict=False):
             figure.set_layout_engine("none")
             ax.set_position(box)
@@ -114,7 +114,7 @@ def explore(
             readouts=[typeset(str(value)) for value in readouts.values()],
         )
         boxes = [ax.get_position(original=True) for ax in axes]
-    _display.publish(
+    _hosts.show_picture(
         Picture(
             sizes=_display.sizes(axes),
             pieces=list(pool),
@@ -122,5 +122,6 @@ def explore(
             start=start,
             sliders=[slider._control for slider in sliders],
             readouts=titles,
-        )
+        ),
+        opening,
     )

@@ -108,7 +108,8 @@ class Picture:
     def _controls(
         self, name: str, label: Callable[[str], str], word: Callable[[str], str]
     ) -> Iterator[str]:
-        yield '<div class="sliders">'
+        # The attribute keeps JupyterLab's shortcuts off the arrow keys.
+        yield '<div class="sliders" data-lm-suppress-shortcuts="true">'
         for index, slider in enumerate(self.sliders):
             key, shown = (
                 f"{name}-slider-{index}",

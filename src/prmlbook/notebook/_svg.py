@@ -2,6 +2,9 @@
 
 import io
 import re
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import matplotlib
@@ -62,11 +65,19 @@ def _tidy(match: re.Match[str]) -> str:
     )
 
 
+@contextmanager
+def unknown_glyphs_allowed() -> Iterator[None]:
+    """Let a label be in any script: the browser sets it, in fonts of its own."""
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", r"Glyph \d+ .* missing from", UserWarning)
+        yield
+
+
 def pieces(figure: Figure) -> list[str]:
     """Return the figure's SVG content, cut between artists so that frames share it."""
     width, height = figure.get_size_inches() * 72
     stream = io.StringIO()
-    with matplotlib.rc_context():
+    with matplotlib.rc_context(), unknown_glyphs_allowed():
         figure.set_dpi(72)
         renderer: Any = _Renderer(width, height, stream)  # type: ignore[no-untyped-call]
         figure.draw(renderer)

@@ -6,7 +6,8 @@ glued value is an output of the type ``GLUE_TYPE``.
 """
 
 from prmlbook.notebook._assets import script, stylesheet
-from prmlbook.notebook._display import GLUE_TYPE, METADATA_KEY
+from prmlbook.notebook._display import GLUE_TYPE
+from prmlbook.notebook._hosts import METADATA_KEY
 from prmlbook.notebook._picture import Picture
 from prmlbook.notebook._text import has_words, split_maths, typeset
 
