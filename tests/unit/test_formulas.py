@@ -90,6 +90,7 @@ def test_gaussians_match_scipy():
     model = classifier.fit_gaussians(X, classes)
     assert model.posterior(X) == approx(joint / joint.sum(axis=1, keepdims=True))
     assert model.log_evidence(X) == approx(np.log(joint.sum(axis=1)))
+    assert model.log_evidence(X[0]) == approx(np.log(joint[0].sum()))
     assert model.posterior(100 * X[0]).sum() == approx(1)
     guess = np.roll(classes, 7)
     assert np.array_equal(
@@ -101,6 +102,7 @@ def test_densities_match_scipy():
     x, peer = np.linspace(0, 1, 4001), stats.beta(3, 5)
     p = peer.pdf(x)
     assert densities.cumulative(x, p) == approx(peer.cdf(x), abs=1e-6)
+    assert densities.cumulative([0, 0.25, 1], [1, 1, 1]) == approx([0, 0.25, 1])
     between = densities.interval_probability(x, p, 0.1234, 7)
     assert between == approx(peer.sf(0.1234), abs=1e-6)
     assert densities.expectation(x, p, x) == approx(peer.mean(), abs=1e-6)

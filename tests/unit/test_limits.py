@@ -57,6 +57,11 @@ def test_an_offset_costs_no_digits():
     assert losses.decompose([p], x, [1e15]) == approx((49 / 9, 14 / 9), rel=1e-14)
 
 
+def test_a_single_point_or_target_has_no_spread():
+    assert not probability.covariance_matrix([[1, 2]]).any()
+    assert losses.decompose([[0.25], [0.75]], [3], [1, 3]) == (1, 0)
+
+
 def test_a_posterior_that_rounding_decides_comes_with_a_warning():
     model = classifier.fit_gaussians([0, 2, 4, 6], [0, 0, 1, 1])
     assert model.posterior([-1e9, 3, 1e9]).tolist() == [[1, 0], HALF, [0, 1]]
@@ -303,6 +308,12 @@ REFUSALS = [
     ),
     ("^decisions is empty", lambda: decision.confusion([0], [], 2)),
     ("^the number of classes is 0", lambda: decision.confusion([0], [0], [])),
+    (
+        "^joint lacks 'b'",
+        lambda: densities.marginal(
+            pd.Series([0, 1], ["a", "b"]), pd.DataFrame({"a": [1]})
+        ),
+    ),
     ("M is 1001", lambda: dimensionality.coefficient_count(1, 1001)),
     ("D is 0", lambda: dimensionality.sphere_area(0)),
     ("epsilon is 1.5", lambda: dimensionality.shell_fraction(1, 1.5)),
