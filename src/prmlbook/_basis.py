@@ -72,16 +72,17 @@ class NewtonBasis:
         """Return a few rows and targets with the same squared error as all the data.
 
         They are the triangular factor of the design matrix with t beside it. The first
-        function is constant, so the mean of t can stay out of the rounding.
+        function is constant, so the level of t can stay out of the rounding.
         """
         R = np.empty((0, len(self.nodes) + 2))
-        mean = np.clip(t.mean(), t.min(), t.max())  # exact for a constant
+        head = t[:BLOCK]
+        level = np.clip(head.mean(), head.min(), head.max())  # exact for a constant
         for start in range(0, len(x), BLOCK):
             rows = slice(start, start + BLOCK)
             block = np.empty((len(R) + len(x[rows]), R.shape[1]), order="F")
             block[: len(R)] = R
-            block[len(R) :, -1] = t[rows] - mean
+            block[len(R) :, -1] = t[rows] - level
             self._fill(x[rows], block[len(R) :, :-1])
             factors = lapack.dgeqrt(min(4, *block.shape), block, overwrite_a=True)[0]
             R = np.triu(factors[: R.shape[1]])
-        return R[:, :-1], R[:, -1] + mean * R[:, 0]
+        return R[:, :-1], R[:, -1] + level * R[:, 0]

@@ -41,7 +41,7 @@ class Problem:
 
     def weights(self, lam: float) -> Array:
         """Return the raw weights that minimise (1.4), and warn if they are noise."""
-        # The first target holds the mean, which never met the others' rounding.
+        # The first target holds the level, which never met the others' rounding.
         nudged = accuracy.nudged(self.t, np.abs(self.t[1:]).max(initial=0))
         both = np.column_stack([self.t, nudged])
         w, other = self.basis.penalty.solve(self.Phi, both, lam, raw=True).T

@@ -72,6 +72,7 @@ HARD = {
     "fewer points than weights": (np.r_[204, 1e8 + np.r_[2, 300, 546, 784]], 9, 1e-10),
     "a point at zero": (np.r_[0, 1e5, 2e5, 5e5], 12, 1e-5),
     "repeats": (np.repeat([0, 1e5, 3e5], 2), 9, 1e-3),
+    "a narrow range": (1 + 1e-9 * K[:12], 9, 1e-30),
     "a high degree": (1990.0 + K, 22, 1e-8),
 }
 

@@ -52,6 +52,7 @@ def test_integers_do_not_overflow():
 def test_one_point_and_two_weights():
     fit = curves.fit_bayesian([0], [1], 1, alpha=1, beta=1)
     assert fit.predict(1).variance == approx(2.5)
+    assert fit.predict(1).mean.shape == fit.predict(1).variance.shape == ()
     assert fit.log_evidence == approx(stats.norm(scale=2**0.5).logpdf(1))
 
 

@@ -61,6 +61,13 @@ def test_equal_columns_get_equal_weights_or_a_warning():
         assert caught[0].filename == __file__
 
 
+def test_the_estimate_of_lost_digits_is_repeatable():
+    with pytest.warns(RuntimeWarning) as caught:
+        for _ in range(20):
+            regression.ridge(TWINS, TARGETS, 10)
+    assert len({str(warning.message) for warning in caught}) == 1
+
+
 def test_a_lost_variance_warns_even_where_the_weights_are_right():
     with pytest.warns(RuntimeWarning, match="^variance and evidence.*nearly dependent"):
         regression.posterior(TWINS, [0] * 4, alpha=1e-30, beta=1)

@@ -37,6 +37,7 @@ def test_folds_of_positions_or_of_masks():
     for held_out in (
         [range(0, 10, 2), (1, 3, 5, 7, 9)],
         (N[k::2] for k in range(2)),
+        (n % 2 for n in N),
         N.reshape(5, 2).T,
         pd.DataFrame(N.reshape(5, 2).T),
         np.array([N % 2 == 0, N % 2 == 1]),
