@@ -68,7 +68,7 @@ def test_a_slider_obeys_the_keys_and_an_untrusted_copy_has_a_picture(browser, tm
             page.goto(address)
             page.get_by_text("| Idle").wait_for()
             page.get_by_role("menuitem", name="Run", exact=True).click()
-            page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+            page.locator(".lm-Menu [data-command='runmenu:run-all']").click()
             figure = page.locator(".jp-OutputArea .explorable")
             expect(figure.locator("output")).to_have_text("9")
             opening = figure.locator(".panels").inner_html()
