@@ -47,22 +47,24 @@ def jupyterlab(folder):
         env=os.environ | dict.fromkeys(places, str(home)),
     )
     try:
-        while not (found := list(home.glob("jpserver-*-open.html"))):
-            assert server.poll() is None, "JupyterLab did not start"
+        for _ in range(600):  # it writes this file last, once it is listening
+            if any(home.glob("jpserver-*-open.html")):
+                break
             time.sleep(0.2)
-        (info,) = found[0].parent.glob("jpserver-*.json")
+        (info,) = home.glob("jpserver-*.json")
         url = json.loads(info.read_text())["url"]
         yield f"{url}lab/tree/front.ipynb?token={token}"
     finally:
         server.terminate()
-        server.wait()
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            server.wait(20)
+        server.kill()
 
 
 def test_a_slider_obeys_the_keys_and_an_untrusted_copy_has_a_picture(browser, tmp_path):
     nbformat.write(notebook("index"), tmp_path / "front.ipynb")
-    expect.set_options(timeout=120_000)
     with browser.new_context(viewport={"width": 1400, "height": 1600}) as context:
-        context.set_default_timeout(120_000)
+        context.set_default_timeout(60_000)
         page = context.new_page()
         with jupyterlab(tmp_path) as address:
             page.goto(address)
@@ -70,7 +72,7 @@ def test_a_slider_obeys_the_keys_and_an_untrusted_copy_has_a_picture(browser, tm
             page.get_by_role("menuitem", name="Run", exact=True).click()
             page.locator(".lm-Menu [data-command='runmenu:run-all']").click()
             figure = page.locator(".jp-OutputArea .explorable")
-            expect(figure.locator("output")).to_have_text("9")
+            expect(figure.locator("output")).to_have_text("9", timeout=60_000)
             opening = figure.locator(".panels").inner_html()
             figure.locator("input").click()
             figure.locator("input").press("End")
@@ -87,6 +89,6 @@ def test_a_slider_obeys_the_keys_and_an_untrusted_copy_has_a_picture(browser, tm
         with jupyterlab(tmp_path) as address:
             page.goto(address)
             output = page.locator(".jp-OutputArea-output")
-            expect(output.locator("img")).to_be_visible()
+            expect(output.locator("img")).to_be_visible(timeout=60_000)
             assert output.locator("img").evaluate("image => image.naturalWidth") > 1000
             assert output.inner_text().strip() == ""

@@ -8,7 +8,7 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
-from built import SOURCES
+from built import SOURCES, notebook
 from scipy import spatial, stats
 
 from _ext.cells import pool, source
@@ -23,8 +23,7 @@ MARKS = "--fig-(blue|gold)"
 
 def code_cells(name):
     """The code cells of the notebook that a reader downloads."""
-    cells = source.code_cells(source.as_notebook(source.read(SOURCES[name])))
-    return [c for c in cells if "remove-cell" not in c.metadata.get("tags", [])]
+    return [cell for cell in notebook(name).cells[1:] if cell.cell_type == "code"]
 
 
 def is_parameters(cell):

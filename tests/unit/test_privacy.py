@@ -9,7 +9,9 @@ import pytest
 import prmlbook
 
 PACKAGE = Path(prmlbook.__file__).parent
-MODULES = {path.stem: path for path in PACKAGE.glob("*.py")}
+MODULES = {
+    p.stem: p for p in (*PACKAGE.glob("_checks/_[a-z]*.py"), *PACKAGE.glob("*.py"))
+}
 
 
 def borrowed(source):

@@ -108,8 +108,7 @@ class Picture:
     def _controls(
         self, name: str, label: Callable[[str], str], word: Callable[[str], str]
     ) -> Iterator[str]:
-        # The attribute keeps JupyterLab's shortcuts off the arrow keys.
-        yield '<div class="sliders" data-lm-suppress-shortcuts="true">'
+        yield '<div class="sliders">'
         for index, slider in enumerate(self.sliders):
             key, shown = (
                 f"{name}-slider-{index}",

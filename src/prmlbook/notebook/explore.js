@@ -28,6 +28,9 @@ for (const root of document.querySelectorAll(".explorable:not(.live)")) {
 
   root.classList.add("live");
   root.addEventListener("input", update);
-  for (const input of inputs) input.disabled = false;
+  for (const input of inputs) {
+    input.disabled = false;
+    input.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the arrow keys
+  }
   announce();
 }
