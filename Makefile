@@ -26,7 +26,7 @@ ifdef TOGETHER
 .NOTPARALLEL:
 endif
 .PHONY: help html $(EDITIONS) page serve doctest messages translate pdf bench \
-	bench-build check test lint lint-js pins clean
+	bench-build check test test-oldest lint lint-js pins clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-12s %s\n", $$1, $$2}' Makefile
@@ -92,6 +92,12 @@ test: $(DEV_READY) html ## Build strictly, then run every check
 	@$(MAKE) doctest
 	@$(MAKE) messages
 	$(RUN) pytest -n $(JOBS)
+
+# Colab has the oldest matplotlib that pyproject.toml allows.
+test-oldest: $(DEV_READY) html ## Run every notebook on the oldest matplotlib that we support
+	$(INSTALL) --target _build/oldest 'matplotlib==3.10.0'
+	PYTHONPATH="$(CURDIR)/_build/oldest" "$(VENV)/bin/python" -m pytest -n $(JOBS) -q \
+		tests/unit/test_notebook.py tests/site/test_downloads.py -k "test_notebook or runs_in_any"
 
 lint: $(DEV_READY) ## Run ruff, on the pages' cells too, and mypy
 	$(RUN) ruff check .
