@@ -12,6 +12,8 @@ EDITIONS = $(addprefix html-,$(sort en $(TRANSLATIONS) $(LANGUAGES)))
 
 RUN = PYTHONPATH=book "$(VENV)/bin/python" -m
 SPHINX = $(RUN) sphinx -c . -j $(JOBS) -W -q
+# Tests already run in parallel, so each keeps to one thread.
+PYTEST = OMP_NUM_THREADS=1 "$(VENV)/bin/python" -m pytest -n $(JOBS)
 UV = "$(VENV)/bin/uv"
 INSTALL = $(UV) pip install --quiet --python "$(VENV)" --no-deps
 PIN = $(UV) pip compile pyproject.toml --quiet --universal --python-version 3.11 \
@@ -86,17 +88,17 @@ bench-build: ## Time the build and the tests against an earlier commit (slow)
 check: $(DEV_READY) ## While you work: lint, build in English, run the quick tests
 	@$(MAKE) $(TOGETHER) lint html-en
 	@$(MAKE) doctest
-	$(RUN) pytest -n $(JOBS) -q -m "not slow" README.md src tests/unit tests/claims
+	$(PYTEST) -q -m "not slow" README.md src tests/unit tests/claims
 
 test: $(DEV_READY) html ## Build strictly, then run every check
 	@$(MAKE) doctest
 	@$(MAKE) messages
-	$(RUN) pytest -n $(JOBS)
+	$(PYTEST) --dist worksteal
 
 # Colab has the oldest matplotlib that pyproject.toml allows.
 test-oldest: $(DEV_READY) html ## Run every notebook on the oldest matplotlib that we support
 	$(INSTALL) --target _build/oldest 'matplotlib==3.10.0'
-	PYTHONPATH="$(CURDIR)/_build/oldest" "$(VENV)/bin/python" -m pytest -n $(JOBS) -q \
+	PYTHONPATH="$(CURDIR)/_build/oldest" $(PYTEST) -q \
 		tests/unit/test_notebook.py tests/site/test_downloads.py -k "test_notebook or runs_in_any"
 
 lint: $(DEV_READY) ## Run ruff, on the pages' cells too, and mypy

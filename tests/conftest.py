@@ -5,6 +5,19 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from _ext.cells import pool
+from _ext.cells.store import Cell, Run
+
+LIBRARIES = "pandas scipy.stats sklearn.datasets sklearn.linear_model sympy"
+
+
+@pytest.fixture(scope="session")
+def libraries_loaded(tmp_path_factory):
+    """Have every later run start with the slow libraries loaded, as in a full build."""
+    cells = [Cell(1, f"import {name}") for name in LIBRARIES.split()]
+    ((_, run),) = pool.run_all({tmp_path_factory.mktemp("warm") / "page": cells}, 1)
+    assert isinstance(run, Run), run.message
+
 
 @pytest.fixture
 def serve(tmp_path):

@@ -84,5 +84,5 @@ class TinyBook:
 
 
 @pytest.fixture
-def book(tmp_path):
+def book(tmp_path, libraries_loaded):
     return TinyBook(tmp_path / "a path with spaces")

@@ -5,6 +5,11 @@ import pytest
 from _ext.output import browser as chromium
 
 
+@pytest.fixture(autouse=True)
+def _quick_runs(libraries_loaded):
+    pass
+
+
 @pytest.fixture(scope="session")
 def browser():
     if not chromium.executable():
@@ -13,29 +18,55 @@ def browser():
         yield running
 
 
+def watched_page(browser, faults, width, **options):
+    """A new tab that notes each outside request and each error in the console."""
+    viewport = {"width": width, "height": 900}
+    page = browser.new_context(viewport=viewport, **options).new_page()
+    page.set_default_timeout(120_000)
+
+    def on_request(request):
+        if not request.url.startswith(("file:", "data:", "blob:", "http://127.0.0.1:")):
+            faults.append(f"outside request: {request.url}")
+
+    page.on("request", on_request)
+    page.on("pageerror", lambda error: faults.append(str(error)))
+    page.on("console", lambda m: m.type == "error" and faults.append(m.text))
+    return page
+
+
 @pytest.fixture
 def visit(browser):
-    """Open an address. The test fails on any outside request or console error."""
-    contexts, faults = [], []
+    """Open an address as a new visitor. The test fails on any fault of the page."""
+    pages, faults = [], []
 
     def open_page(url, *, width=1400, **options):
-        viewport = {"width": width, "height": 900}
-        contexts.append(browser.new_context(viewport=viewport, **options))
-        page = contexts[-1].new_page()
-        page.set_default_timeout(120_000)
-        home = url.partition("/prml/")[0] if url.startswith("http") else "file:"
+        pages.append(watched_page(browser, faults, width, **options))
+        pages[-1].goto(url)
+        return pages[-1]
 
-        def on_request(request):
-            if not request.url.startswith((home, "data:", "blob:")):
-                faults.append(f"outside request: {request.url}")
+    yield open_page
+    for page in pages:
+        page.context.close()
+    assert not faults
 
-        page.on("request", on_request)
-        page.on("pageerror", lambda error: faults.append(str(error)))
-        page.on("console", lambda m: m.type == "error" and faults.append(m.text))
+
+@pytest.fixture(scope="session")
+def one_tab(browser):
+    faults, rights = [], ["clipboard-read", "clipboard-write"]
+    return watched_page(browser, faults, 1280, permissions=rights), faults
+
+
+@pytest.fixture
+def turn_to(one_tab):
+    """Like visit, for the tests of every page: a tab that stays open is far quicker."""
+    page, faults = one_tab
+    faults.clear()
+
+    def open_page(url, *, width):
+        page.goto("about:blank")
+        page.set_viewport_size({"width": width, "height": 900})
         page.goto(url)
         return page
 
     yield open_page
-    for context in contexts:
-        context.close()
     assert not faults

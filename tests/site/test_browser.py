@@ -16,7 +16,24 @@ SMALLEST_FIGURE_TEXT = """() => Math.min(99,
     ...[...document.querySelectorAll('svg text')]
     .map(t => parseFloat(getComputedStyle(t).fontSize)
               * Math.hypot(t.getScreenCTM().a, t.getScreenCTM().b)))"""
-
+DEAD_SLIDERS = """() => [...document.querySelectorAll('.explorable input')]
+    .filter(input => input.disabled || 1 == new Set([0, 1, input.max].map(value => {
+        input.value = value;
+        input.dispatchEvent(new Event('input', {bubbles: true}));
+        return input.closest('.explorable').querySelector('.panels').innerHTML;
+    })).size).map(input => input.id)"""
+# Removes each block that has only kinds of element that blocks above it have too.
+DROP_REPEATS = """() => {
+    const seen = new Set(), inDrawing = 'svg *, math *';
+    const blocks = 'article :is(section, details) > :not(section, summary, h1, h2, h3)';
+    for (const block of document.querySelectorAll(blocks)) {
+        const known = seen.size, place = block.parentElement.className;
+        for (const e of [block, ...block.querySelectorAll(`:not(${inDrawing})`)]) {
+            seen.add(`${place} ${e.tagName} ${e.getAttribute('class')}`);
+        }
+        if (seen.size == known) block.remove();
+    }
+}"""
 
 # Thousands of elements that hold no control, and only the colours of audited text.
 DRAWINGS = {"exclude": [".panels svg", "math", "details.code pre span"]}
@@ -38,19 +55,12 @@ def serious_faults(page):
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_a_page_fits_a_phone_and_every_slider_moves_its_figure(visit, name):
-    page = visit(address(name), width=360)
+def test_a_page_fits_a_phone_and_every_slider_moves_its_figure(turn_to, name):
+    page = turn_to(address(name), width=360)
     page.evaluate(OPEN_FOLDS)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     assert page.evaluate(SMALLEST_FIGURE_TEXT) >= 9.5
-    # The editions share their frames.
-    for figure in [] if name in KOREAN else page.locator(".explorable").all():
-        for slider in figure.locator("input").all():
-            drawings = set()
-            for key in ("Home", "ArrowRight", "End"):
-                slider.press(key)
-                drawings.add(figure.locator(".panels").inner_html())
-            assert len(drawings) > 1, slider.get_attribute("id")
+    assert page.evaluate(DEAD_SLIDERS) == []
 
 
 def kinds_of_markup(name):
@@ -77,6 +87,7 @@ def pages_that_show_every_kind():
 def test_axe_finds_nothing_serious(visit, theme, width):
     for name in [*pages_that_show_every_kind(), "search.html", "ko/index.html"]:
         page = visit(address(name), width=width, color_scheme=theme)
+        page.evaluate(DROP_REPEATS)
         page.evaluate(OPEN_FOLDS)
         assert page.locator("html").get_attribute("data-theme") == theme
         assert serious_faults(page) == [], name

@@ -55,8 +55,12 @@ def test_each_exercise_has_a_closed_hint_and_a_closed_solution_that_ends_in_a_ch
     for section in exercises:
         assert section.select_one(".exercise-info a")
         assert section.select_one("details.exercise-hint:not([open])")
-        checks = section.select("details.solution:not([open]) .cell_input")
-        assert any("assert" in cell.text for cell in checks), section["id"]
+        assert section.select("details.solution:not([open]) .cell_output pre")
+    text = "".join(
+        p.read_text("utf-8") for n, p in SOURCES.items() if "exercises/" in n
+    )
+    for exercise in text.split("\n## Exercise ")[1:]:
+        assert re.search(r"(?m)^ *assert ", exercise), exercise[:20]
     assert sum(bool(s.select("details.answer")) for s in exercises) >= 20
 
 

@@ -11,7 +11,7 @@ from _ext.cells.store import Cell, Run
 from prmlbook import exercises
 
 NAMES = [name for name in SOURCES if not name.startswith("api/")]
-EXERCISES = [name for name in NAMES if "```{solution}" in SOURCES[name].read_text()]
+EXERCISES = [name for name in NAMES if article(f"{name}.html").select(".solution")]
 NOTEBOOKS = NAMES + [f"{name}-solutions" for name in EXERCISES]
 
 
@@ -64,7 +64,7 @@ def test_an_exercise_notebook_has_a_cell_for_each_and_no_solution(name, edition)
         )
         return {run for text in texts for run in re.findall(r"\w[\w ,]{24,}\w", text)}
 
-    asked = phrases("section[id^=exercise] > p, .exercise-hint p")
+    asked = phrases("section[id^=exercise-] > p, .exercise-hint p")
     solved = {p for p in phrases(".solution p") if not any(p in a for a in asked)}
     sheet, solutions = prose(name), prose(f"{name}-solutions")
     assert asked and solved
@@ -73,7 +73,7 @@ def test_an_exercise_notebook_has_a_cell_for_each_and_no_solution(name, edition)
     assert [phrase for phrase in solved if phrase not in solutions] == []
 
     blanks = []
-    for section in page.select("section[id^=exercise]"):
+    for section in page.select("section[id^=exercise-]"):
         number = section["id"].removeprefix("exercise-").replace("-", ".")
         checked = section.select(".answer")
         blanks.append(exercises.template(number) if checked else f"# {number}\n")

@@ -42,9 +42,8 @@ def printed(folder, sources):
 
 
 @pytest.mark.parametrize("name", WITH_CODE)
-def test_copied_code_fits_runs_and_prints_what_the_page_shows(visit, name, tmp_path):
-    rights = ["clipboard-read", "clipboard-write"]
-    page = visit((SITE / f"{name}.html").as_uri(), width=1280, permissions=rights)
+def test_copied_code_fits_runs_and_prints_what_the_page_shows(turn_to, name, tmp_path):
+    page = turn_to((SITE / f"{name}.html").as_uri(), width=1280)
     page.wait_for_selector("button.copybtn", state="attached")
     blocks = [block for block in page.evaluate(COPY_ALL) if block["python"]]
     assert page.evaluate(TOO_WIDE) == []

@@ -69,6 +69,7 @@ def point_to_guide(env: BuildEnvironment, doctree: nodes.document) -> None:
     def is_code(node: nodes.Node) -> bool:
         return isinstance(node, nodes.Element) and (
             "listing" in node["classes"]
+            or isinstance(node, nodes.doctest_block)
             or node.get("testnodetype") == "doctest"
             or ("cell" in node["classes"] and "tag_hide-input" not in node["classes"])
         )
