@@ -35,6 +35,7 @@ autodoc_default_options = {"members": True}
 autodoc_member_order = "bysource"
 autodoc_typehints = "none"
 autodoc_preserve_defaults = True
+napoleon_use_param = napoleon_use_rtype = False
 add_module_names = False
 toc_object_entries = False
 

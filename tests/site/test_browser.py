@@ -22,9 +22,9 @@ DEAD_SLIDERS = """() => [...document.querySelectorAll('.explorable input')]
         input.dispatchEvent(new Event('input', {bubbles: true}));
         return input.closest('.explorable').querySelector('.panels').innerHTML;
     })).size).map(input => input.id)"""
-# Removes each block that has only kinds of element that blocks above it have too.
-DROP_REPEATS = """() => {
-    const seen = new Set(), inDrawing = 'svg *, math *';
+# Removes each block that has only kinds of element that were met before.
+DROP_REPEATS = """(met) => {
+    const seen = new Set(met), inDrawing = 'svg *, math *';
     const blocks = 'article :is(section, details) > :not(section, summary, h1, h2, h3)';
     for (const block of document.querySelectorAll(blocks)) {
         const known = seen.size, place = block.parentElement.className;
@@ -33,6 +33,7 @@ DROP_REPEATS = """() => {
         }
         if (seen.size == known) block.remove();
     }
+    return [...seen];
 }"""
 
 # Thousands of elements that hold no control, and only the colours of audited text.
@@ -85,9 +86,10 @@ def pages_that_show_every_kind():
 
 @pytest.mark.parametrize(("theme", "width"), [("light", 1400), ("dark", 360)])
 def test_axe_finds_nothing_serious(visit, theme, width):
+    page, met = visit("about:blank", width=width, color_scheme=theme), []
     for name in [*pages_that_show_every_kind(), "search.html", "ko/index.html"]:
-        page = visit(address(name), width=width, color_scheme=theme)
-        page.evaluate(DROP_REPEATS)
+        page.goto(address(name))
+        met = page.evaluate(DROP_REPEATS, [] if name in KOREAN else met)
         page.evaluate(OPEN_FOLDS)
         assert page.locator("html").get_attribute("data-theme") == theme
         assert serious_faults(page) == [], name

@@ -77,7 +77,10 @@ def test_an_exercise_notebook_has_a_cell_for_each_and_no_solution(name, edition)
         number = section["id"].removeprefix("exercise-").replace("-", ".")
         checked = section.select(".answer")
         blanks.append(exercises.template(number) if checked else f"# {number}\n")
-    assert code(name)[1:] == blanks
+    assert [cell for cell in code(name) if cell in blanks] == blanks
+    checks = {cell.text.strip() for cell in page.select(".solution .cell_input")}
+    assert checks <= set(code(f"{name}-solutions"))
+    assert not checks & set(code(name))
 
 
 def test_no_two_notebooks_save_under_one_name():
