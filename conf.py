@@ -52,10 +52,12 @@ gettext_compact = False
 gettext_location = False
 
 templates_path = [str(ROOT / "book" / "_templates")]
-html_static_path = [str(ROOT / "book" / "_static")]
-html_css_files = ["fonts.css", "book.css", "print.css"]
+STATIC = ROOT / "book" / "_static"
+html_static_path = [str(STATIC)]
+# Every page loads the files at the top of that folder. The rest load when needed.
+html_css_files = sorted(path.name for path in STATIC.glob("*.css"))
 html_js_files = [
-    (name, {"defer": "defer"}) for name in ("scroll-focus.js", "download.js")
+    (path.name, {"defer": "defer"}) for path in sorted(STATIC.glob("*.js"))
 ]
 html_theme = "sphinx_book_theme"
 html_context = {"default_mode": "auto"}
@@ -63,7 +65,7 @@ html_copy_source = False
 html_use_index = False
 # A summary needs fetch(), which a page opened from a file may not use.
 html_show_search_summary = False
-html_search_scorer = str(ROOT / "book" / "_static" / "search-scorer.js")
+html_search_scorer = str(STATIC / "search-scorer.js")
 html_domain_indices = False
 html_theme_options = {
     "navbar_persistent": [],
