@@ -27,6 +27,7 @@ from _ext.content import (
     highlighting,
     listing,
     maths,
+    questions,
     signatures,
     values,
 )
@@ -38,6 +39,7 @@ Step = Callable[[BuildEnvironment, nodes.document], None]
 
 DIRECTIVES: dict[str, type[Directive]] = {
     "answer": exercises.Answer,
+    "checklist": questions.Checklist,
     "downloads": package.Downloads,
     "erratum": boxes.Note,
     "exercise": exercises.Exercise,
@@ -47,6 +49,7 @@ DIRECTIVES: dict[str, type[Directive]] = {
     "hint": exercises.Hint,
     "listing": listing.Listing,
     "plot": figures.Plot,
+    "question": questions.Ask,
     "results": figures.Results,
     "slip": boxes.Note,
     "solution": exercises.Solution,
@@ -56,6 +59,9 @@ NODES: dict[type[nodes.Element], Any] = {
     boxes.fold: boxes.as_element("details"),
     boxes.summary: boxes.as_element("summary"),
     figures.picture: (figures.visit_picture, None),
+    questions.form: (questions.visit_form, questions.depart_form),
+    questions.choice: (questions.visit_choice, questions.depart_choice),
+    questions.controls: (questions.visit_controls, questions.depart_controls),
 }
 
 SHAPE: list[Step] = [

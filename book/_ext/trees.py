@@ -1,6 +1,7 @@
 """Small tools for document trees."""
 
 from collections.abc import Callable, Iterable
+from typing import Any
 
 from docutils import nodes
 
@@ -8,6 +9,13 @@ from docutils import nodes
 def tag(text: str, kind: str) -> nodes.inline:
     """Return a generated label, which is never turned into a link."""
     return nodes.inline("", text, classes=[kind], verbatim=True)
+
+
+def retyped(paragraph: nodes.Element, kind: type[nodes.TextElement]) -> Any:
+    """Return a paragraph as another kind of node, which is translated alike."""
+    node = kind(paragraph.rawsource, "", *paragraph.children)
+    node.source, node.line = paragraph.source, paragraph.line
+    return node
 
 
 def rewrite_text(

@@ -7,6 +7,7 @@ import pytest
 from scipy import integrate, stats
 
 from prmlbook import exercises
+from prmlbook.exercises.embed import QUESTIONS
 
 H = stats.entropy
 
@@ -112,7 +113,7 @@ ANSWERS = {
 }
 
 
-@pytest.mark.parametrize("key", exercises._QUESTIONS)
+@pytest.mark.parametrize("key", QUESTIONS)
 def test_a_check_tells_right_from_wrong(key):
     right, wrong, advice = ANSWERS[key]
     assert exercises.check(key, right), exercises.check(key, right)
@@ -121,9 +122,9 @@ def test_a_check_tells_right_from_wrong(key):
     assert advice in verdict.message
 
 
-@pytest.mark.parametrize("key", exercises._QUESTIONS)
+@pytest.mark.parametrize("key", QUESTIONS)
 def test_every_listed_slip_is_rejected_with_its_own_advice(key):
-    question = exercises._QUESTIONS[key]
+    question = QUESTIONS[key]
     for advice, slip in question.slips.items():
         verdict = exercises.check(key, slip if question.parameters else slip())
         assert advice in verdict.message
@@ -141,7 +142,7 @@ def test_misuse_is_explained():
     assert not exercises.check("1.14", lambda D: float("nan"))
 
 
-@pytest.mark.parametrize("key", exercises._QUESTIONS)
+@pytest.mark.parametrize("key", QUESTIONS)
 def test_a_template_runs_as_it_stands_and_says_what_is_unanswered(key, capsys):
     exec(exercises.template(key), {})
     assert capsys.readouterr().out.startswith("Not answered: replace ... by ")

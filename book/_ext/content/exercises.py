@@ -40,11 +40,20 @@ class Exercise(SphinxDirective):
 
 
 class Hint(SphinxDirective):
+    """One hint or, as a numbered list, steps of which each hides the next."""
+
     has_content = True
 
     def run(self) -> list[nodes.Node]:
         self.assert_has_content()
-        return [folded(_("Hint"), "exercise-hint", *self.parse_content_to_nodes())]
+        content = self.parse_content_to_nodes()
+        if [type(block) for block in content] != [nodes.enumerated_list]:
+            return [folded(_("Hint"), "exercise-hint", *content)]
+        steps, rest = content[0].children, list[nodes.Node]()
+        for number, step in reversed(list(enumerate(steps, start=1))):
+            title = _("Hint {step} of {steps}").format(step=number, steps=len(steps))
+            rest = [folded(title, "exercise-hint", *step.children, *rest)]
+        return rest
 
 
 class Answer(SphinxDirective):
@@ -61,7 +70,7 @@ class Answer(SphinxDirective):
             raise self.error(str(error)) from error
         block = nodes.literal_block(code, code, language="python", template=True)
         content = self.parse_content_to_nodes()
-        return [folded(_("Test your answer"), "answer", *content, block)]
+        return [folded(_("Test your answer in Python"), "answer", *content, block)]
 
 
 class Solution(SphinxDirective):

@@ -11,8 +11,9 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx.writers.html5 import HTML5Translator
 
 from _ext.cells import pages
+from _ext.content.boxes import folded
 from _ext.links.numbering import number_of, title_of
-from _ext.trees import tag
+from _ext.trees import retyped, tag
 from prmlbook.notebook.embed import METADATA_KEY, Picture, has_words, split_maths
 
 logger = logging.getLogger(__name__)
@@ -65,22 +66,18 @@ class _Captioned(SphinxDirective):
         return title_of(name.partition("-")[0], number) if number else str(ours)
 
 
-def _retyped(paragraph: nodes.paragraph, kind: type[nodes.TextElement]) -> Any:
-    node = kind(paragraph.rawsource, "", *paragraph.children)
-    node.source, node.line = paragraph.source, paragraph.line
-    return node
-
-
 class Plot(_Captioned):
-    """Paragraphs: the caption, what to try (only with sliders), the description."""
+    """Paragraphs: caption, what to try and its answer (if it moves), description."""
 
     kind = "picture"
 
     def build(self, data: Any, paragraphs: list[Any]) -> nodes.Element:
         drawn = Picture(**data)
         moves = bool(drawn.sliders)
-        if [type(p) for p in paragraphs] != [nodes.paragraph] * (2 + moves):
-            middle = " what to try," * moves
+        if [type(p) for p in paragraphs] not in (
+            [nodes.paragraph] * (2 + k * moves) for k in (1, 2)
+        ):
+            middle = " what to try, its answer," * moves
             raise self.error(f"write a paragraph each: caption,{middle} description")
         caption, *advice, description = paragraphs
         if description.next_node(nodes.math):
@@ -88,11 +85,12 @@ class Plot(_Captioned):
         strings = [self.phrase(text) for text in drawn.labels()]
         strings += [self.phrase(text, maths=False) for text in drawn.words()]
         drawing = picture("", description, *strings, name=self.arguments[0], data=data)
-        figure = nodes.figure("", drawing, _retyped(caption, nodes.caption))
+        figure = nodes.figure("", drawing, retyped(caption, nodes.caption))
         figure["heading"] = self.heading(_("Explore") if moves else _("Extra figure"))
         if moves:
             figure["classes"].append("explore")
-            figure += nodes.legend("", *advice)
+            answer = folded(_("Answer"), "quick-answer", *advice[1:])
+            figure += nodes.legend("", advice[0], answer)
         return figure
 
 
@@ -119,7 +117,7 @@ class Results(_Captioned):
         )
         group += [nodes.thead("", head), nodes.tbody("", *body)]
         table = nodes.table("", group, classes=["colwidths-auto"])
-        figure = nodes.figure("", table, _retyped(paragraphs[0], nodes.caption))
+        figure = nodes.figure("", table, retyped(paragraphs[0], nodes.caption))
         figure["heading"] = self.heading(_("Extra table"))
         return figure
 

@@ -37,7 +37,9 @@ class GlueNumber(SphinxRole):
         try:
             if key not in glued:
                 raise ValueError("no cell of this page glues that key")
-            return [tag(formatted(glued[key], spec), "value")], []
+            value = tag(formatted(glued[key], spec), "value")
+            value["glued"] = glued[key]
+            return [value], []
         except ValueError as error:
             logger.error("glue %r: %s", key, error, location=self.get_location())
             return [], []

@@ -30,7 +30,7 @@ def _without(doctree: nodes.document, *kinds: str) -> nodes.Element:
 
 def _worksheet(doctree: nodes.document) -> nodes.Element:
     """Return a page with no solution, and a cell to fill in for each exercise."""
-    tree = _without(doctree, "solution")
+    tree = _without(doctree, "solution", "checklist")
     for section in tree.findall(nodes.section):
         if "exercise" in section and not section.next_node(_is_template):
             blank = f"# {section['exercise']}\n"

@@ -3,19 +3,11 @@
 from string import ascii_lowercase
 from typing import Any
 
-from prmlbook.exercises import (
-    _decisions,
-    _dimensionality,
-    _gaussian,
-    _information,
-    _probability,
-)
-from prmlbook.exercises._question import Question, Verdict
+from prmlbook.exercises._bank import QUESTIONS
+from prmlbook.exercises._judge import Verdict, judge
+from prmlbook.exercises._question import Question
 
 __all__ = ["Verdict", "check", "template"]
-
-_TOPICS = (_probability, _gaussian, _dimensionality, _decisions, _information)
-_QUESTIONS = {key: q for topic in _TOPICS for key, q in topic.QUESTIONS.items()}
 
 
 def _parts(exercise: str) -> dict[str, Question]:
@@ -26,11 +18,11 @@ def _parts(exercise: str) -> dict[str, Question]:
         )
     parts = {
         key: question
-        for key, question in _QUESTIONS.items()
+        for key, question in QUESTIONS.items()
         if exercise in (key, key.rstrip(ascii_lowercase))
     }
     if not parts:
-        known = ", ".join(_QUESTIONS)
+        known = ", ".join(QUESTIONS)
         raise ValueError(f"exercise {exercise!r} has no check; these have: {known}")
     return parts
 
@@ -38,16 +30,18 @@ def _parts(exercise: str) -> dict[str, Question]:
 def check(exercise: str, answer: Any) -> Verdict:
     """Say whether an answer is right and, if it is not, on which input it fails.
 
-    A number must be within 0.3% of ours, so give three or four digits; a count must be
-    exact. A formula must agree to six digits on each of a few test inputs, which is
-    good evidence but no proof.
+    A number must be within 0.3% of ours, so give three or four digits: with fewer, you
+    are asked for more. A count must be exact. A formula must agree to six digits on
+    each of a few test inputs, which is good evidence but no proof.
 
     Parameters
     ----------
     exercise
         PRML's number as a string, with a letter if the answer has several parts.
     answer
-        A number, or a function of the arguments that :func:`template` names.
+        A number, or a function of the arguments that :func:`template` names. They are
+        passed by name if it has the same names, and otherwise in order. SymPy's exact
+        numbers are numbers too.
 
     Examples
     --------
@@ -58,7 +52,7 @@ def check(exercise: str, answer: Any) -> Verdict:
     parts = _parts(exercise)
     if exercise not in parts:
         raise ValueError(f"exercise {exercise} has parts: check {', '.join(parts)}")
-    return parts[exercise].judge(answer)
+    return judge(parts[exercise], answer)
 
 
 def template(exercise: str) -> str:
@@ -68,12 +62,14 @@ def template(exercise: str) -> str:
     --------
     >>> from prmlbook import exercises
     >>> print(exercises.template("1.3a"))
+    import math
+    import numpy as np
     from prmlbook import exercises
     <BLANKLINE>
     # p(apple)
     print(exercises.check("1.3a", ...))
     """
-    lines = ["from prmlbook import exercises", ""]
+    lines = ["import math", "import numpy as np", "from prmlbook import exercises", ""]
     for key, question in _parts(exercise).items():
         names = ", ".join(question.parameters)
         blank = f"lambda {names}: ..." if names else "..."

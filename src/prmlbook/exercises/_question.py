@@ -1,32 +1,49 @@
-"""One question with a checkable answer, and the verdict on a reader's attempt."""
+"""One question with a checkable answer, and the rules that mark an attempt at it."""
 
 import inspect
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from decimal import ROUND_DOWN, ROUND_HALF_UP, Context
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from prmlbook import _checks as checks
+from prmlbook._checks import Array
 
 #: Relative tolerance for a number, which may be rounded to three digits...
 NUMBER_TOLERANCE = 3e-3
-#: ...and for a formula, which has only rounding error to excuse it.
+#: ...for a formula, which has only rounding error to excuse it...
 FORMULA_TOLERANCE = 1e-6
+#: ...and for an answer that is close, and needs more digits.
+CLOSE_TOLERANCE = 1e-2
 
 
-@dataclass(frozen=True)
-class Verdict:
-    """The outcome of :func:`check`. It is true when the answer is right."""
+class Rule(NamedTuple):
+    """What an answer earns if, on every case, it is within ``tolerance`` of ``values``.
 
-    correct: bool
-    message: str
+    The tolerance is relative. A value of NaN matches an answer that has no value.
+    """
 
-    def __bool__(self) -> bool:
-        return self.correct
+    verdict: str
+    advice: str
+    values: list[Array]
+    tolerance: float
 
-    def __repr__(self) -> str:
-        return self.message
+    def margins(self) -> list[Array]:
+        """Return the largest difference allowed on each case."""
+        return [np.where(v == 0, 1e-9, self.tolerance * abs(v)) for v in self.values]
+
+    def misses(self, results: Sequence[Array]) -> list[int]:
+        """Return the cases on which the results break this rule."""
+        rows = zip(results, self.values, self.margins(), strict=True)
+        return [
+            index
+            for index, (got, value, margin) in enumerate(rows)
+            if got.shape != value.shape
+            or not np.all(
+                (abs(got - value) <= margin) | np.isnan(got) & np.isnan(value)
+            )
+        ]
 
 
 @dataclass(frozen=True)
@@ -35,6 +52,15 @@ class Question:
 
     ``asks`` names the quantity. A number is a function of no arguments. ``slips`` maps
     advice to the wrong function that calls for it. ``exact`` asks for a whole number.
+    ``symbols`` turns a case into the symbols of the page, where they differ from the
+    names of the parameters.
+
+    Examples
+    --------
+    >>> from prmlbook.exercises.embed import Question
+    >>> question = Question("the area", lambda r: 3 * r**2, [(1,), (2,)])
+    >>> question.parameters, [rule.verdict for rule in question.rules()]
+    (['r'], ['right', 'close'])
     """
 
     asks: str
@@ -42,70 +68,44 @@ class Question:
     cases: Sequence[tuple[Any, ...]] = ((),)
     slips: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
     exact: bool = False
+    symbols: Callable[..., Mapping[str, float]] | None = None
 
     @property
     def parameters(self) -> list[str]:
+        """The names of the inputs."""
         return list(inspect.signature(self.right).parameters)
 
-    def judge(self, answer: Any) -> Verdict:
-        unanswered = Verdict(False, f"Not answered: replace ... by {self.asks}.")
-        if answer is ...:
-            return unanswered
-        attempt = self._as_function(answer)
-        results = []
-        for case in self.cases:
-            try:
-                if (result := _call(attempt, case)) is ...:
-                    return unanswered
-                results.append(checks.array("the result", result))
-            except Exception as error:
-                problem = f"{type(error).__name__}: {error}"
-                return Verdict(False, f"Not yet: {self._at(case)}it raised {problem}")
-        wrong = self._first_difference(results, self.right)
-        if wrong is None:
-            tried = f" on all {len(self.cases)} test inputs" if self.parameters else ""
-            return Verdict(True, f"Right{tried}.")
-        got = results[wrong]
-        message = f"Not yet: {self._at(self.cases[wrong])}your {_shown(got)} is wrong."
-        shape = np.shape(_call(self.right, self.cases[wrong]))
-        if got.shape != shape:
-            message += f" It should have the shape {shape}."
-        for advice, slip in self.slips.items():
-            if self._first_difference(results, slip) is None:
-                message += f" {advice}"
-        return Verdict(False, message)
+    def rules(self) -> Iterator[Rule]:
+        """Yield the rules in order. An answer that meets none is wrong."""
+        tolerance = FORMULA_TOLERANCE if self.parameters else NUMBER_TOLERANCE
+        tolerance = 1e-12 if self.exact else tolerance
+        right = Rule("right", "", self._values(self.right), tolerance)
+        slips = [
+            Rule("wrong", advice, self._values(slip), tolerance)
+            for advice, slip in self.slips.items()
+        ]
+        yield from (right, *slips)
+        if not self.exact:
+            yield from _nearly(right._replace(verdict="close"), fewest_digits=1)
+            for slip in slips:
+                yield from _nearly(slip, fewest_digits=2)
 
-    def _as_function(self, answer: Any) -> Callable[..., Any]:
-        names = ", ".join(self.parameters)
-        if not self.parameters:
-            value = checks.array("answer", answer)
-            return lambda: value
-        if not callable(answer) or hasattr(answer, "free_symbols"):
-            raise TypeError(f"answer must be a function, such as lambda {names}: ...")
-        return answer  # type: ignore[no-any-return]
-
-    def _first_difference(self, results: list[Any], other: Any) -> int | None:
-        rtol = FORMULA_TOLERANCE if self.parameters else NUMBER_TOLERANCE
-        rtol = 1e-12 if self.exact else rtol
-        for index, (case, got) in enumerate(zip(self.cases, results, strict=True)):
-            expected = np.asarray(_call(other, case), dtype=float)
-            tolerance = np.where(expected == 0, 1e-9, rtol * np.abs(expected))
-            if got.shape != expected.shape or np.any(abs(got - expected) > tolerance):
-                return index
-        return None
-
-    def _at(self, case: tuple[Any, ...]) -> str:
-        pairs = zip(self.parameters, case, strict=True)
-        inputs = ", ".join(f"{name}={_shown(value)}" for name, value in pairs)
-        return f"at {inputs}, " if inputs else ""
+    def _values(self, function: Callable[..., Any]) -> list[Array]:
+        with np.errstate(invalid="ignore"):
+            return [np.asarray(call(function, case), float) for case in self.cases]
 
 
-def _call(function: Callable[..., Any], case: tuple[Any, ...]) -> Any:
+def call(function: Callable[..., Any], case: tuple[Any, ...]) -> Any:
     """Pass lists as new arrays, so that an answer cannot spoil the test inputs."""
     return function(*(np.array(v, float) if isinstance(v, list) else v for v in case))
 
 
-def _shown(value: Any) -> str:
-    if np.ndim(value):
-        return "[" + ", ".join(_shown(item) for item in value) + "]"
-    return f"{float(value):.8g}"
+def _nearly(rule: Rule, fewest_digits: int) -> Iterator[Rule]:
+    """Yield the rule loosened and, for one number, that number cut to a few digits."""
+    yield rule._replace(tolerance=CLOSE_TOLERANCE)
+    if np.size(rule.values[0]) == len(rule.values) == 1:
+        value = rule.values[0].item()
+        for digits, how in [(1, ROUND_HALF_UP), (2, ROUND_HALF_UP), (2, ROUND_DOWN)]:
+            short = float(Context(digits, how).create_decimal(f"{value:.12g}"))
+            if digits >= fewest_digits and abs(short - value) > abs(value) / 100:
+                yield rule._replace(values=[np.array(short)], tolerance=1e-9)

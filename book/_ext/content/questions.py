@@ -1,0 +1,195 @@
+"""Questions that the page marks, and lists for marking one's own proof.
+
+The scripts ``formula.js``, ``questions.js`` and ``progress.js`` bring them to life.
+"""
+
+import json
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from html import escape
+from typing import Any, ClassVar
+
+from docutils import nodes
+from docutils.parsers.rst import directives
+from sphinx.locale import _
+from sphinx.util.docutils import SphinxDirective
+from sphinx.writers.html5 import HTML5Translator
+
+from _ext.content.boxes import folded
+from _ext.links.numbering import NUMBER
+from _ext.trees import retyped, tag
+from prmlbook.exercises.embed import QUESTIONS, Question, marking
+
+
+class form(nodes.General, nodes.Element):
+    """A question or a checklist. Its ``key`` names it in the reader's progress."""
+
+
+class choice(nodes.Part, nodes.TextElement):
+    """A radio button or a check box, with its label."""
+
+
+class controls(nodes.Part, nodes.Element):
+    """Where an answer is given and marked. Its children are the hidden advice."""
+
+
+def _choices(kind: str, labels: Sequence[nodes.Element]) -> list[nodes.list_item]:
+    found = [retyped(label, choice) for label in labels]
+    for index, node in enumerate(found):
+        node["kind"], node["value"] = kind, index
+    return [nodes.list_item("", node) for node in found]
+
+
+def _advice(index: int, blocks: Sequence[nodes.Node]) -> nodes.container:
+    return nodes.container("", *blocks, classes=["advice", f"advice-{index}"])
+
+
+def _answer(*blocks: nodes.Node) -> nodes.Element:
+    box = folded(_("Answer"), "quick-answer", *blocks)
+    box["classes"].append("no-search")
+    return box
+
+
+class Ask(SphinxDirective):
+    """``question``: one of the bank by its key, or a section's own by a name.
+
+    A section's own ends in a list of answers, each followed by its explanation. With
+    ``:right:`` they are choices. Without, they are glued numbers, the right one first.
+    """
+
+    required_arguments = 1
+    has_content = True
+    option_spec: ClassVar = {"right": directives.positive_int}
+
+    def run(self) -> list[nodes.Node]:
+        self.assert_has_content()
+        key, prompt = self.arguments[0], self.parse_content_to_nodes()
+        box = form(key=key, ids=[f"question-{key.replace('.', '-')}"])
+        box["classes"].append("question")
+        if re.match(NUMBER, key):
+            parts = self._from_bank(key)
+        else:
+            answers = self._answers(prompt.pop())
+            parts = (self._choice if "right" in self.options else self._number)(answers)
+            box["classes"].append("quick")
+            box += nodes.paragraph("", "", tag(str(_("Quick question")), "kind"))
+        box += [nodes.container("", *prompt, classes=["prompt"]), *parts]
+        self.set_source_info(box)
+        return [box]
+
+    def _from_bank(self, key: str) -> list[nodes.Node]:
+        if key not in QUESTIONS:
+            raise self.error(f"prmlbook.exercises has no question {key}")
+        advice = [nodes.paragraph(text, text) for text in QUESTIONS[key].slips]
+        for paragraph in advice:
+            self.set_source_info(paragraph)
+        return [self._typed(QUESTIONS[key], [[paragraph] for paragraph in advice])]
+
+    def _answers(self, listing: nodes.Node) -> list[list[Any]]:
+        answers = [list(item.children) for item in listing.children]
+        if not isinstance(listing, nodes.bullet_list) or min(map(len, answers)) < 2:
+            raise self.error("end with a list of answers, each with its explanation")
+        return answers
+
+    def _choice(self, answers: list[list[Any]]) -> list[nodes.Node]:
+        right = self.options["right"] - 1
+        if right >= len(answers):
+            raise self.error(f"there is no choice {right + 1}")
+        items = _choices("radio", [answer[0] for answer in answers])
+        choices = nodes.enumerated_list("", *items, enumtype="loweralpha")
+        advice = [_advice(i, a[1:]) for i, a in enumerate(answers) if i != right]
+        letter = nodes.paragraph("", "", tag(f"({chr(ord('a') + right)})", "letter"))
+        return [
+            choices,
+            self._controls({"right": right}, advice),
+            _answer(letter, *answers[right][1:]),
+        ]
+
+    def _number(self, answers: list[list[Any]]) -> list[nodes.Node]:
+        glued = [answer[0].next_node(nodes.inline) for answer in answers]
+        if not all(node and "glued" in node for node in glued):
+            raise self.error("give :right:, or make each answer a glue:num role")
+        answers[0][0]["translatable"] = False
+        right, *slips = (float(Fraction(node["glued"])) for node in glued)
+        question = Question(
+            "a number",
+            lambda: right,
+            slips={f"slip {i}": slip.__float__ for i, slip in enumerate(slips)},
+            exact=glued[0]["glued"].lstrip("-").isdigit(),
+        )
+        return [
+            self._typed(question, [answer[1:] for answer in answers[1:]]),
+            _answer(*answers[0]),
+        ]
+
+    def _typed(self, question: Question, advice: list[list[Any]]) -> controls:
+        rules = list(question.rules())[: 1 + len(advice)]
+        for index, rule in enumerate(rules):
+            if not all(earlier.misses(rule.values) for earlier in rules[:index]):
+                raise self.error(f"slip {index} cannot be told from an earlier answer")
+        try:
+            data = marking(question)
+        except ValueError as error:
+            raise self.error(str(error)) from error
+        return self._controls(data, [_advice(*pair) for pair in enumerate(advice)])
+
+    def _controls(self, data: Any, advice: Sequence[nodes.Node]) -> controls:
+        return controls(
+            "", *advice, marking=data, site_only=True, classes=["no-search"]
+        )
+
+
+class Checklist(SphinxDirective):
+    """A list of what a proof must contain. Its argument is the exercise's number."""
+
+    required_arguments = 1
+    has_content = True
+
+    def run(self) -> list[nodes.Node]:
+        self.assert_has_content()
+        listing, *rest = self.parse_content_to_nodes()
+        points: list[Any] = [
+            block for item in listing.children for block in item.children
+        ]
+        if rest or not points or len(points) != len(listing.children):
+            raise self.error("write one list, with one paragraph for each point")
+        boxes = nodes.bullet_list("", *_choices("checkbox", points))
+        ticks = form("", boxes, key=f"{self.arguments[0]}-proof", classes=["ticks"])
+        return [folded(_("Mark your own proof"), "checklist", ticks)]
+
+
+def visit_form(self: HTML5Translator, node: form) -> None:
+    kind = "question" if "question" in node["classes"] else "checklist"
+    named = {f"data-{kind}": node["key"], "autocomplete": "off"}
+    self.body.append(self.starttag(node, "form", "", **named))
+
+
+def depart_form(self: HTML5Translator, node: form) -> None:
+    self.body.append("</form>\n")
+
+
+def visit_choice(self: HTML5Translator, node: choice) -> None:
+    field = f'type="{node["kind"]}" name="entry" value="{node["value"]}"'
+    self.body.append(f"<label><input {field}><span>")
+
+
+def depart_choice(self: HTML5Translator, node: choice) -> None:
+    self.body.append("</span></label>")
+
+
+def visit_controls(self: HTML5Translator, node: controls) -> None:
+    data = escape(json.dumps(node["marking"], separators=(",", ":")), quote=False)
+    self.body.append(f"<div class=\"controls\" data-marking='{data}'><div class=entry>")
+    if "rules" in node["marking"]:
+        self.body.append(
+            f'<input type="text" name="entry" aria-label="{_("Your answer")}" '
+            'autocapitalize="off" autocorrect="off" spellcheck="false">'
+        )
+    self.body.append(
+        f'<button>{_("Check")}</button></div><div class="feedback" role="status">'
+    )
+
+
+def depart_controls(self: HTML5Translator, node: controls) -> None:
+    self.body.append("</div></div>\n")
