@@ -30,9 +30,10 @@ class Exercise(SphinxDirective):
         section["ids"].insert(0, "exercise-" + match[1].replace(".", "-"))
         section["exercise"], section["needs"] = match[1], self.arguments[0]
         level = int(self.options["difficulty"])
+        section["stars"] = "★" * level + "☆" * (3 - level)
         needs = title_of("section", self.arguments[0])
         text = _("Difficulty {stars} · Read first: {section}").format(
-            stars="★" * level + "☆" * (3 - level), section=needs
+            stars=section["stars"], section=needs
         )
         info = nodes.paragraph("", text, classes=["exercise-info"], translatable=False)
         self.set_source_info(info)

@@ -8,6 +8,7 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 from html import escape
+from html.entities import name2codepoint
 from typing import Any, ClassVar
 
 from docutils import nodes
@@ -20,6 +21,8 @@ from _ext.content.boxes import folded
 from _ext.links.numbering import NUMBER
 from _ext.trees import retyped, tag
 from prmlbook.exercises.embed import QUESTIONS, Question, marking
+
+GREEK = {name: chr(code) for name, code in name2codepoint.items() if 912 < code < 970}
 
 
 class form(nodes.General, nodes.Element):
@@ -178,16 +181,37 @@ def depart_choice(self: HTML5Translator, node: choice) -> None:
     self.body.append("</span></label>")
 
 
+def _written(name: str) -> str:
+    """Return "σ_x" for "sigma_x"."""
+    return "_".join(GREEK.get(part, part) for part in name.split("_"))
+
+
+def _box(key: str, symbols: list[str]) -> str:
+    """Return a text box, and the line that says what may be typed in it."""
+    offered = (n if _written(n) == n else f"{_written(n)} ({n})" for n in symbols)
+    what = _("Type a formula in {symbols}.").format(symbols=", ".join(offered))
+    if not symbols:
+        what = _("Type a number or an expression.")
+    return (
+        f'<div class="entry"><input type="text" name="entry" spellcheck="false" '
+        f'aria-label="{_("Your answer")}" aria-describedby="symbols-{key}" '
+        f'autocapitalize="off" autocorrect="off"><button>{_("Check")}</button></div>'
+        f'<p class="symbols" id="symbols-{key}">{what} '
+        f"{_('log means ln, and log2 has base 2.')}</p>"
+        '<p class="reading"></p>'
+    )
+
+
 def visit_controls(self: HTML5Translator, node: controls) -> None:
-    data = escape(json.dumps(node["marking"], separators=(",", ":")), quote=False)
-    self.body.append(f"<div class=\"controls\" data-marking='{data}'><div class=entry>")
-    if "rules" in node["marking"]:
-        self.body.append(
-            f'<input type="text" name="entry" aria-label="{_("Your answer")}" '
-            'autocapitalize="off" autocorrect="off" spellcheck="false">'
-        )
+    data = dict(node["marking"])
+    entry = f'<div class="entry"><button>{_("Check")}</button></div>'
+    if "rules" in data:
+        entry = _box(node.parent["key"], data["symbols"])
+        data["symbols"] = {name: _written(name) for name in data["cases"][0]}
+    marking = escape(json.dumps(data, separators=(",", ":")), quote=False)
     self.body.append(
-        f'<button>{_("Check")}</button></div><div class="feedback" role="status">'
+        f"<div class=\"controls\" data-marking='{marking}'>{entry}"
+        '<div class="feedback" role="status"><p class="verdict"></p>'
     )
 
 

@@ -130,6 +130,9 @@ def record(env: BuildEnvironment, doctree: nodes.document) -> None:
         if "exercise" in section:
             words = title.deepcopy().children
             line = nodes.inline("", "", *words, needs=section["needs"])
+            line["stars"] = section["stars"]
+            forms = (n for n in section.findall(nodes.Element) if n.tagname == "form")
+            line["parts"] = [form["key"] for form in forms]
             _note(env, "exercise", section["exercise"], anchor, line)
     for block in doctree.findall(nodes.math_block):
         if label := block.get("label"):

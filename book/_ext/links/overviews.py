@@ -8,6 +8,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx.locale import _
 from sphinx.util.docutils import SphinxDirective
 
+from _ext.content import progress
 from _ext.links.numbering import Entry, chapter_of, entries, link
 from _ext.trees import tag
 
@@ -54,7 +55,9 @@ def _captions(env: BuildEnvironment, found: list[Entry]) -> list[nodes.Node]:
 def _exercises(env: BuildEnvironment, found: list[Entry]) -> list[nodes.Node]:
     listing = nodes.bullet_list(classes=["exercise-list"])
     for entry in found:
-        line = nodes.paragraph("", "", link(entry, entry.content.deepcopy()))
+        stars = tag(entry.content["stars"], "stars")
+        line = nodes.paragraph("", "", stars, link(entry, entry.content.deepcopy()))
+        line += progress.mark(entry.content["parts"])
         listing += nodes.list_item("", line)
     return [listing]
 

@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from decimal import ROUND_DOWN, ROUND_HALF_UP, Context
+from decimal import ROUND_DOWN, ROUND_HALF_UP, Context, Decimal
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -86,9 +86,8 @@ class Question:
         ]
         yield from (right, *slips)
         if not self.exact:
-            yield from _nearly(right._replace(verdict="close"), fewest_digits=1)
-            for slip in slips:
-                yield from _nearly(slip, fewest_digits=2)
+            for rule in (right._replace(verdict="close"), *slips):
+                yield from _nearly(rule)
 
     def _values(self, function: Callable[..., Any]) -> list[Array]:
         with np.errstate(invalid="ignore"):
@@ -100,12 +99,14 @@ def call(function: Callable[..., Any], case: tuple[Any, ...]) -> Any:
     return function(*(np.array(v, float) if isinstance(v, list) else v for v in case))
 
 
-def _nearly(rule: Rule, fewest_digits: int) -> Iterator[Rule]:
-    """Yield the rule loosened and, for one number, that number cut to a few digits."""
+def _nearly(rule: Rule) -> Iterator[Rule]:
+    """Yield the rule loosened and, for one long number, that number cut short."""
     yield rule._replace(tolerance=CLOSE_TOLERANCE)
     if np.size(rule.values[0]) == len(rule.values) == 1:
-        value = rule.values[0].item()
-        for digits, how in [(1, ROUND_HALF_UP), (2, ROUND_HALF_UP), (2, ROUND_DOWN)]:
-            short = float(Context(digits, how).create_decimal(f"{value:.12g}"))
-            if digits >= fewest_digits and abs(short - value) > abs(value) / 100:
-                yield rule._replace(values=[np.array(short)], tolerance=1e-9)
+        value = Decimal(f"{rule.values[0].item():.12g}")
+        cuts = [Context(2, ROUND_HALF_UP), Context(2, ROUND_DOWN)]
+        # Whoever finds 0.85 does not round it: 0.9 is then another answer.
+        if rule.verdict == "close" and cuts[0].plus(value) != value:
+            cuts.append(Context(1, ROUND_HALF_UP))
+        for short in sorted({float(cut.plus(value)) for cut in cuts} - {float(value)}):
+            yield rule._replace(values=[np.array(short)], tolerance=1e-9)

@@ -1,0 +1,30 @@
+"""The places where ``progress.js`` shows what the reader has done."""
+
+from html import escape
+
+from docutils import nodes
+from sphinx.locale import _
+from sphinx.util.docutils import SphinxDirective
+
+
+def _raw(markup: str) -> nodes.raw:
+    return nodes.raw("", markup, format="html", translatable=False)
+
+
+def mark(parts: list[str]) -> list[nodes.Node]:
+    """Return the mark of an exercise whose questions and checklists have these keys."""
+    keys, done = escape(" ".join(parts)), escape(str(_("Done")))
+    return [_raw(f'<span data-parts="{keys}" data-done="{done}"></span>')] * bool(parts)
+
+
+class Tools(SphinxDirective):
+    """``progress``: counts the exercises done on its page, and clears every answer."""
+
+    def run(self) -> list[nodes.Node]:
+        return [
+            _raw(
+                f'<p class="progress-tools"><span>{_("Exercises done:")} '
+                f"<output>0</output></span><button>{_('Clear all my answers')}</button>"
+                f"<button hidden>{_('Cleared. Undo')}</button></p>"
+            )
+        ]
