@@ -27,6 +27,7 @@ from _ext.content import (
     highlighting,
     listing,
     maths,
+    meetings,
     progress,
     questions,
     signatures,
@@ -40,7 +41,9 @@ Step = Callable[[BuildEnvironment, nodes.document], None]
 
 DIRECTIVES: dict[str, type[Directive]] = {
     "answer": exercises.Answer,
+    "borrow": meetings.Borrow,
     "checklist": questions.Checklist,
+    "discussion": meetings.Discussion,
     "downloads": package.Downloads,
     "erratum": boxes.Note,
     "exercise": exercises.Exercise,
@@ -78,6 +81,7 @@ SHAPE: list[Step] = [
     overviews.add_section_exercises,
 ]
 LINK: list[Step] = [
+    meetings.fill_borrowed,
     overviews.fill_lists,
     mentions.link_mentions,  # in the lists too
     korean.join_particles,

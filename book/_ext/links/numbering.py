@@ -148,3 +148,7 @@ def record(env: BuildEnvironment, doctree: nodes.document) -> None:
     for box in doctree.findall(nodes.admonition):
         if box.get("kind") == "erratum":
             _note(env, "erratum", "", box["ids"][0], box)
+    for part in doctree.findall(nodes.Element):  # what a meeting may borrow
+        if isinstance(part, nodes.figure) or "exercise" in part or "key" in part:
+            for anchor in part["ids"]:
+                _note(env, "part", "", anchor, nodes.inline())
