@@ -4,6 +4,7 @@ The same calls work in Jupyter. This module needs the ``book`` extra.
 """
 
 from prmlbook.notebook._display import glue, show, table
+from prmlbook.notebook._drag import Distance
 from prmlbook.notebook._explore import Slider, explore
 
-__all__ = ["Slider", "explore", "glue", "show", "table"]
+__all__ = ["Distance", "Slider", "explore", "glue", "show", "table"]

@@ -16,5 +16,6 @@ def stylesheet() -> str:
 
 
 def script() -> str:
-    """Return the JavaScript that makes the sliders of a page live."""
-    return (files(__package__) / "explore.js").read_text(encoding="utf-8")
+    """Return the JavaScript that makes the sliders and points of a page live."""
+    paths = (files(__package__) / name for name in ("explore.js", "drag.js"))
+    return "\n".join(path.read_text(encoding="utf-8") for path in paths)

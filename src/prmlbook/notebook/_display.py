@@ -24,11 +24,14 @@ def figures(axes: Iterable[Axes]) -> list[Figure]:
     return list(dict.fromkeys(figure for figure in found if figure is not None))
 
 
-def draw_panels(axes: Sequence[Axes], pool: dict[str, int]) -> list[list[int]]:
+def draw_panels(
+    axes: Sequence[Axes], pool: dict[str, int], *, opening: bool = True
+) -> list[list[int]]:
     """Add each panel's SVG pieces to the pool, and return their indices."""
+    trim = str if opening else _svg.without_outline
     return [
         [
-            pool.setdefault(_picture.prefix_ids(piece, str(number)), len(pool))
+            pool.setdefault(_picture.prefix_ids(trim(piece), str(number)), len(pool))
             for piece in _svg.pieces(figure)
         ]
         for number, figure in enumerate(figures(axes))

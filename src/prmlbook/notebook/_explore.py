@@ -6,9 +6,11 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from matplotlib.transforms import Bbox
+from numpy.typing import ArrayLike
 
 from prmlbook import plots
 from prmlbook.notebook import _display, _hosts
+from prmlbook.notebook._drag import Distance, Follower
 from prmlbook.notebook._picture import Control, Frame, Picture
 from prmlbook.notebook._text import typeset
 
@@ -58,12 +60,14 @@ class Slider:
 
 
 def explore(
-    draw: Callable[..., Mapping[str, str]],
+    draw: Callable[..., Mapping[str, str | Distance]],
     *sliders: Slider,
     panels: int = 1,
     size: tuple[float, float] | None = None,
+    targets: ArrayLike | None = None,
+    fresh: ArrayLike = (),
 ) -> None:
-    """Show a figure that the reader moves with sliders.
+    """Show a figure that the reader moves with sliders, or by dragging its points.
 
     Parameters
     ----------
@@ -75,6 +79,13 @@ def explore(
         The controls.
     panels, size
         As for :func:`prmlbook.plots.panels`.
+    targets
+        At most 30 values that the reader can drag up and down. ``draw`` gets them as
+        its last argument, and shows them as points on axes with fixed limits. Lines
+        and bands that are linear in them follow, and so does a :class:`Distance`.
+    fresh
+        Other sets of targets, one to a row, which a button puts in place in turn. Like
+        a dragged point, they stop at the edge of the axes.
 
     Examples
     --------
@@ -84,9 +95,18 @@ def explore(
     ...     return {"Area": f"{a / 2:.1f}"}
     >>> explore(draw, Slider("Slope", [1, 2]))  # doctest: +ELLIPSIS
     To see the figure, open file://...html
+    >>> from prmlbook.notebook import Distance
+    >>> def draw(ax, t):
+    ...     ax.plot([0, 1], t, "o")
+    ...     ax.plot([0, 1], [t.mean(), t.mean()])
+    ...     ax.set(ylim=(0, 4))
+    ...     return {"Error": Distance([t.mean(), t.mean()], t)}
+    >>> explore(draw, targets=[1, 3])  # doctest: +ELLIPSIS
+    To see the figure, open file://...html
     """
+    follower = None if targets is None else Follower(targets, fresh, panels)
     count = math.prod(len(slider._values) for slider in sliders)
-    if not 2 <= count <= MAX_FRAMES:
+    if count > MAX_FRAMES or not (sliders or follower):
         raise ValueError(f"the sliders give {count} frames: use 2 to {MAX_FRAMES}")
     start = 0
     for slider in sliders:
@@ -100,7 +120,10 @@ def explore(
     # The opening frame is laid out first. The rest reuse its margins, and hold still.
     for index in dict.fromkeys([start, *range(count)]):
         axes = plots.panels(panels, size=size)
-        readouts = draw(*axes, *settings[index])
+        if follower:
+            readouts = follower.follow(index, draw, axes, settings[index])
+        else:
+            readouts = draw(*axes, *settings[index])
         if not readouts or (frames and list(readouts) != titles):
             raise ValueError("draw must return the same readout labels in every frame")
         titles = list(readouts)
@@ -110,7 +133,7 @@ def explore(
             figure.set_layout_engine("none")
             ax.set_position(box)
         frames[index] = Frame(
-            panels=_display.draw_panels(axes, pool),
+            panels=_display.draw_panels(axes, pool, opening=index == start),
             readouts=[typeset(str(value)) for value in readouts.values()],
         )
         boxes = [ax.get_position(original=True) for ax in axes]
@@ -122,6 +145,7 @@ def explore(
             start=start,
             sliders=[slider._control for slider in sliders],
             readouts=titles,
+            drag=follower.result() if follower else None,
         ),
         opening,
     )

@@ -14,6 +14,8 @@ from matplotlib.figure import Figure
 from prmlbook.notebook._text import has_words
 from prmlbook.plots._style import PALETTE
 
+#: Starts the gid of an artist that follows the targets. Its number comes next.
+FOLLOWS = "follows-"
 _CUT = "cut here"
 _CSS_NAMES = {light: name for name, (light, _dark) in PALETTE.items()}
 
@@ -28,6 +30,8 @@ class _Renderer(RendererSVG):
 
     def open_group(self, s: str, gid: str | None = None) -> None:
         self.writer.comment(_CUT)
+        if gid and gid.startswith(FOLLOWS):
+            self.writer.comment(gid)
 
     def close_group(self, s: str) -> None:
         self.writer.comment(_CUT)
@@ -65,6 +69,16 @@ def _tidy(match: re.Match[str]) -> str:
     )
 
 
+def _tagged(part: str) -> str:
+    match = re.match(rf"\s*<!-- {FOLLOWS}(\d+) -->", part)
+    return f'<g data-follows="{match[1]}">{part}</g>' if match else part
+
+
+def without_outline(piece: str) -> str:
+    """Empty a curve that follows the targets, as the browser will draw it anyway."""
+    return re.sub(r'^(<g data-follows="\d+"><path) d="[^"]*"', r"\1", piece)
+
+
 @contextmanager
 def unknown_glyphs_allowed() -> Iterator[None]:
     """Let a label be in any script: the browser sets it, in fonts of its own."""
@@ -87,6 +101,7 @@ def pieces(figure: Figure) -> list[str]:
         raise RuntimeError("matplotlib's SVG renderer has changed: mend _Renderer")
     if "<image" in body:
         raise ValueError("a bitmap cannot follow the page's theme: use plots.shade")
-    parts = (re.sub(r"<!--.*?-->", "", p) for p in body.split(f"<!-- {_CUT} -->"))
+    cut = body.split(f"<!-- {_CUT} -->")
+    parts = (re.sub(r"<!--.*?-->", "", _tagged(part)) for part in cut)
     parts = (re.sub(r">\s+<", "><", part.strip()) for part in parts)
     return [re.sub(r"<[^>]*>", _tidy, part) for part in parts if part]

@@ -11,9 +11,11 @@ for (const root of document.querySelectorAll(".explorable:not(.live)")) {
       index = index * data.values[i].length + input.valueAsNumber;
       input.nextElementSibling.textContent = data.values[i][input.valueAsNumber];
     });
+    root.dataset.frame = index;
     const [panels, readouts] = data.frames[index];
     root.querySelectorAll(".panels > svg").forEach((svg, i) => {
-      svg.innerHTML = panels[i].map((piece) => data.pieces[piece]).join("");
+      const drawing = svg.querySelector(".drawing") ?? svg; // leave any handles be
+      drawing.innerHTML = panels[i].map((piece) => data.pieces[piece]).join("");
     });
     root.querySelectorAll(".readouts b").forEach((value, i) => {
       value.textContent = readouts[i];
