@@ -83,3 +83,62 @@ def test_a_label_may_be_in_korean(shown):
     ax.set_xlabel("온도")
     notebook.show(ax)
     assert ">온도</text>" in "".join(shown[0].pieces)
+
+
+def draggable(extra):
+    def draw(ax, a, t):
+        ax.plot([0, 1], t, "o")
+        ax.set(xlim=(0, 1), ylim=(-4, 4))
+        return {"Value": extra(ax, a, t) or "1"}
+
+    return draw
+
+
+@pytest.mark.parametrize(
+    ("extra", "cause"),
+    [
+        (lambda ax, a, t: ax.plot([0, 1], t**2) and None, "linear in the targets"),
+        (lambda ax, a, t: ax.plot(t, [0, 1]) and None, "only up and down"),
+        (lambda ax, a, t: ax.plot([0, 1], 2 * t, "o") and None, "must be the targets"),
+        (lambda ax, a, t: f"{t.sum():.2f}", "use a Distance"),
+        (lambda ax, a, t: ax.vlines([0, 1], 0, t) and None, "only lines, bands"),
+        (lambda ax, a, t: ax.set_ylim(-4, 4 + a) and None, "differ between frames"),
+        (lambda ax, a, t: ax.set_ylim(0, 1.5) and None, "within the axis limits"),
+        (lambda ax, a, t: ax.set_yscale("symlog"), "linear axes"),
+        (lambda ax, a, t: ax.lines[0].remove(), "show the targets"),
+    ],
+)
+def test_what_could_not_follow_a_dragged_point_is_refused(extra, cause):
+    with pytest.raises(ValueError, match=cause):
+        notebook.explore(draggable(extra), Slider("a", [1, 2]), targets=[1, 2])
+
+
+@pytest.mark.parametrize(
+    ("targets", "fresh", "cause"),
+    [
+        (range(31), (), "1 to 30 numbers"),
+        ([1, 2], [1, 2], "each row of fresh must have 2"),
+        ([1, float("nan")], (), "finite"),
+    ],
+)
+def test_bad_targets_are_refused(targets, fresh, cause):
+    with pytest.raises(ValueError, match=cause):
+        notebook.explore(None, targets=targets, fresh=fresh)
+
+
+def test_a_figure_offers_only_the_controls_that_it_has_and_translates_them(shown):
+    def draw(ax, t):
+        ax.plot([0, 1], t, "o")
+        ax.fill_between([0, 1], t - 1, t + 1, color=plots.RED, alpha=0.2)
+        ax.set(ylim=(0, 4))
+        return {"Error": notebook.Distance(t, [0, 0])}
+
+    notebook.explore(draw, targets=[1, 2])
+    (picture,) = shown
+    assert picture.words() == ["Point", "Reset the points"]
+    root = ElementTree.fromstring(picture.html("name", "Text", word=lambda w: f"<{w}"))
+    assert [button.text for button in root.iter("button")] == ["<Reset the points"]
+    sliders = root.findall(".//*[@role='slider']")
+    assert [s.get("aria-label") for s in sliders] == ["<Point 1", "<Point 2"]
+    assert root.find(".//input") is None
+    assert plots.RED in root.find(".//*[@data-follows='1']/path").get("style")
