@@ -56,8 +56,10 @@ def as_written(translation):
 def test_every_translated_entry_reaches_its_page_whole(english):
     page = soup(f"ko/{english}")
     blocks = "p, h1, h2, h3, summary, label, output, svg text, .readouts :is(span, b)"
+    blocks += ", .explorable button"
     texts = {as_read(element) for element in page.select(blocks)}
     texts |= {plain(element["aria-label"]) for element in page.select(".panels")}
+    texts |= {e["aria-label"].rpartition(" ")[0] for e in page.select(".handle")}
     for frames in page.select(".explorable script"):  # words of the other frames
         texts |= {plain(s) for s in re.findall(r'[>"]([^<>"]+)(?=[<"])', frames.string)}
     folder = editions.catalogue_folder(catalogues.BOOK, "ko")

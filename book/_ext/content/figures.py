@@ -73,7 +73,7 @@ class Plot(_Captioned):
 
     def build(self, data: Any, paragraphs: list[Any]) -> nodes.Element:
         drawn = Picture(**data)
-        moves = bool(drawn.sliders)
+        moves = bool(drawn.sliders or drawn.drag)
         if [type(p) for p in paragraphs] not in (
             [nodes.paragraph] * (2 + k * moves) for k in (1, 2)
         ):
