@@ -7,7 +7,7 @@ from built import ENGLISH, SITE, article
 from playwright.sync_api import expect
 
 from prmlbook import exercises
-from prmlbook.exercises.embed import QUESTIONS
+from prmlbook.exercises._bank import QUESTIONS
 
 pytestmark = pytest.mark.slow
 

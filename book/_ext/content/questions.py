@@ -5,7 +5,7 @@ The scripts ``formula.js``, ``questions.js`` and ``progress.js`` bring them to l
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from html import escape
 from html.entities import name2codepoint
@@ -20,7 +20,7 @@ from sphinx.writers.html5 import HTML5Translator
 from _ext.content.boxes import folded
 from _ext.links.numbering import NUMBER
 from _ext.trees import retyped, tag
-from prmlbook.exercises.embed import QUESTIONS, Question, marking
+from prmlbook.exercises import embed
 
 GREEK = {name: chr(code) for name, code in name2codepoint.items() if 912 < code < 970}
 
@@ -44,14 +44,43 @@ def _choices(kind: str, labels: Sequence[nodes.Element]) -> list[nodes.list_item
     return [nodes.list_item("", node) for node in found]
 
 
-def _advice(index: int, blocks: Sequence[nodes.Node]) -> nodes.container:
-    return nodes.container("", *blocks, classes=["advice", f"advice-{index}"])
+def _controls(data: Any, advice: Mapping[int, Sequence[nodes.Node]]) -> controls:
+    boxes = (
+        nodes.container("", *blocks, classes=["advice", f"advice-{index}"])
+        for index, blocks in advice.items()
+    )
+    return controls("", *boxes, marking=data, site_only=True, classes=["no-search"])
 
 
 def _answer(*blocks: nodes.Node) -> nodes.Element:
     box = folded(_("Answer"), "quick-answer", *blocks)
     box["classes"].append("no-search")
     return box
+
+
+def _choose(answers: list[list[Any]], right: int) -> list[nodes.Node]:
+    if right >= len(answers):
+        raise ValueError(f"there is no choice {right + 1}")
+    items = _choices("radio", [answer[0] for answer in answers])
+    advice = {i: answer[1:] for i, answer in enumerate(answers) if i != right}
+    letter = nodes.paragraph("", "", tag(f"({chr(ord('a') + right)})", "letter"))
+    return [
+        nodes.enumerated_list("", *items, enumtype="loweralpha"),
+        _controls({"right": right}, advice),
+        _answer(letter, *answers[right][1:]),
+    ]
+
+
+def _compute(answers: list[list[Any]]) -> list[nodes.Node]:
+    glued = [answer[0].next_node(nodes.inline) for answer in answers]
+    if not all(node and "glued" in node for node in glued):
+        raise ValueError("give :right:, or make each answer a glue:num role")
+    right, *slips = (float(Fraction(node["glued"])) for node in glued)
+    is_count = glued[0]["glued"].lstrip("-").isdigit()
+    data = embed.number_marking(right, slips, exact=is_count)
+    answers[0][0]["translatable"] = False
+    advice = dict(enumerate(answer[1:] for answer in answers[1:]))
+    return [_controls(data, advice), _answer(*answers[0])]
 
 
 class Ask(SphinxDirective):
@@ -68,13 +97,14 @@ class Ask(SphinxDirective):
     def run(self) -> list[nodes.Node]:
         self.assert_has_content()
         key, prompt = self.arguments[0], self.parse_content_to_nodes()
+        in_bank = re.match(NUMBER, key)
         box = form(key=key, ids=[f"question-{key.replace('.', '-')}"])
         box["classes"].append("question")
-        if re.match(NUMBER, key):
-            parts = self._from_bank(key)
-        else:
-            answers = self._answers(prompt.pop())
-            parts = (self._choice if "right" in self.options else self._number)(answers)
+        try:
+            parts = self._from_bank(key) if in_bank else self._own(prompt.pop())
+        except ValueError as error:
+            raise self.error(str(error)) from error
+        if not in_bank:
             box["classes"].append("quick")
             box += nodes.paragraph("", "", tag(str(_("Quick question")), "kind"))
         box += [nodes.container("", *prompt, classes=["prompt"]), *parts]
@@ -82,65 +112,19 @@ class Ask(SphinxDirective):
         return [box]
 
     def _from_bank(self, key: str) -> list[nodes.Node]:
-        if key not in QUESTIONS:
-            raise self.error(f"prmlbook.exercises has no question {key}")
-        advice = [nodes.paragraph(text, text) for text in QUESTIONS[key].slips]
+        data = embed.marking(key)
+        advice = [nodes.paragraph(text, text) for text in data["advice"]]
         for paragraph in advice:
             self.set_source_info(paragraph)
-        return [self._typed(QUESTIONS[key], [[paragraph] for paragraph in advice])]
+        return [_controls(data, dict(enumerate([p] for p in advice)))]
 
-    def _answers(self, listing: nodes.Node) -> list[list[Any]]:
+    def _own(self, listing: nodes.Node) -> list[nodes.Node]:
         answers = [list(item.children) for item in listing.children]
         if not isinstance(listing, nodes.bullet_list) or min(map(len, answers)) < 2:
-            raise self.error("end with a list of answers, each with its explanation")
-        return answers
-
-    def _choice(self, answers: list[list[Any]]) -> list[nodes.Node]:
-        right = self.options["right"] - 1
-        if right >= len(answers):
-            raise self.error(f"there is no choice {right + 1}")
-        items = _choices("radio", [answer[0] for answer in answers])
-        choices = nodes.enumerated_list("", *items, enumtype="loweralpha")
-        advice = [_advice(i, a[1:]) for i, a in enumerate(answers) if i != right]
-        letter = nodes.paragraph("", "", tag(f"({chr(ord('a') + right)})", "letter"))
-        return [
-            choices,
-            self._controls({"right": right}, advice),
-            _answer(letter, *answers[right][1:]),
-        ]
-
-    def _number(self, answers: list[list[Any]]) -> list[nodes.Node]:
-        glued = [answer[0].next_node(nodes.inline) for answer in answers]
-        if not all(node and "glued" in node for node in glued):
-            raise self.error("give :right:, or make each answer a glue:num role")
-        answers[0][0]["translatable"] = False
-        right, *slips = (float(Fraction(node["glued"])) for node in glued)
-        question = Question(
-            "a number",
-            lambda: right,
-            slips={f"slip {i}": slip.__float__ for i, slip in enumerate(slips)},
-            exact=glued[0]["glued"].lstrip("-").isdigit(),
-        )
-        return [
-            self._typed(question, [answer[1:] for answer in answers[1:]]),
-            _answer(*answers[0]),
-        ]
-
-    def _typed(self, question: Question, advice: list[list[Any]]) -> controls:
-        rules = list(question.rules())[: 1 + len(advice)]
-        for index, rule in enumerate(rules):
-            if not all(earlier.misses(rule.values) for earlier in rules[:index]):
-                raise self.error(f"slip {index} cannot be told from an earlier answer")
-        try:
-            data = marking(question)
-        except ValueError as error:
-            raise self.error(str(error)) from error
-        return self._controls(data, [_advice(*pair) for pair in enumerate(advice)])
-
-    def _controls(self, data: Any, advice: Sequence[nodes.Node]) -> controls:
-        return controls(
-            "", *advice, marking=data, site_only=True, classes=["no-search"]
-        )
+            raise ValueError("end with a list of answers, each with its explanation")
+        if "right" in self.options:
+            return _choose(answers, self.options["right"] - 1)
+        return _compute(answers)
 
 
 class Checklist(SphinxDirective):
@@ -203,7 +187,7 @@ def _box(key: str, symbols: list[str]) -> str:
 
 
 def visit_controls(self: HTML5Translator, node: controls) -> None:
-    data = dict(node["marking"])
+    data = {name: v for name, v in node["marking"].items() if name != "advice"}
     entry = f'<div class="entry"><button>{_("Check")}</button></div>'
     if "rules" in data:
         entry = _box(node.parent["key"], data["symbols"])

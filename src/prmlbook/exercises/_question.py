@@ -54,13 +54,6 @@ class Question:
     advice to the wrong function that calls for it. ``exact`` asks for a whole number.
     ``symbols`` turns a case into the symbols of the page, where they differ from the
     names of the parameters.
-
-    Examples
-    --------
-    >>> from prmlbook.exercises.embed import Question
-    >>> question = Question("the area", lambda r: 3 * r**2, [(1,), (2,)])
-    >>> question.parameters, [rule.verdict for rule in question.rules()]
-    (['r'], ['right', 'close'])
     """
 
     asks: str
@@ -72,7 +65,6 @@ class Question:
 
     @property
     def parameters(self) -> list[str]:
-        """The names of the inputs."""
         return list(inspect.signature(self.right).parameters)
 
     def rules(self) -> Iterator[Rule]:

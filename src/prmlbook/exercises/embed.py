@@ -1,8 +1,6 @@
-"""For a site that marks answers in its own pages, by the rules of ``check``.
+"""For a site that marks answers in its own pages, by the rules of ``check``."""
 
-``QUESTIONS`` maps each key of ``check`` to its :class:`Question`.
-"""
-
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -10,37 +8,62 @@ import numpy as np
 from prmlbook.exercises._bank import QUESTIONS
 from prmlbook.exercises._question import Question
 
-__all__ = ["QUESTIONS", "Question", "marking"]
+__all__ = ["marking", "number_marking"]
 
 
-def marking(question: Question) -> dict[str, Any]:
-    """Return, as plain data, all that is needed to mark a typed number or formula.
+def marking(key: str) -> dict[str, Any]:
+    """Return, as plain data, all that marks a typed answer to a question of ``check``.
 
     ``symbols`` are the names to offer, and ``cases`` give them values. Each of the
-    ``rules`` has a verdict, the index of its slip if it has one, and for each case a
-    value and the margin around it. The first rule that an answer meets decides.
+    ``rules`` has a verdict, the index of its ``advice`` if it is a slip, and for each
+    case a value and the margin around it. The first rule that an answer meets decides.
 
     Examples
     --------
-    >>> from prmlbook.exercises.embed import Question, marking
-    >>> marking(Question("the count", lambda D: 2 * D, [(3,)], exact=True))["cases"]
-    [{'D': 3}]
+    >>> from prmlbook.exercises import embed
+    >>> embed.marking("1.14")["symbols"]
+    ['D']
     """
-    rules, slips = list(question.rules()), list(question.slips)
+    if key not in QUESTIONS:
+        raise ValueError(f"prmlbook.exercises has no question {key!r}")
+    return _exported(QUESTIONS[key])
+
+
+def number_marking(
+    right: float, slips: Sequence[float] = (), *, exact: bool = False
+) -> dict[str, Any]:
+    """Return the same for a number and its usual slips. ``exact`` is for a count.
+
+    Examples
+    --------
+    >>> from prmlbook.exercises import embed
+    >>> embed.number_marking(0.5)["rules"][0]
+    {'verdict': 'right', 'slip': None, 'values': [[0.5, 0.0015]]}
+    """
+    wrong = {f"slip {n}": (lambda v=v: v) for n, v in enumerate(slips, start=1)}
+    return _exported(Question("a number", lambda: right, slips=wrong, exact=exact))
+
+
+def _exported(question: Question) -> dict[str, Any]:
+    rules, advice = list(question.rules()), list(question.slips)
     cases = [dict(zip(question.parameters, c, strict=True)) for c in question.cases]
     if any(np.ndim(v) for v in (*rules[0].values, *cases[0].values())):
         raise ValueError(
             f"a typed formula cannot give {question.asks}, since that needs arrays: "
             "ask for a concrete case"
         )
+    for index, slip in enumerate(rules[1 : 1 + len(advice)], start=1):
+        if not all(earlier.misses(slip.values) for earlier in rules[:index]):
+            raise ValueError(f"slip {index} cannot be told from an earlier answer")
     renamed = [(question.symbols or dict)(**case) for case in cases]
     return {
+        "advice": advice,
         "symbols": list(renamed[0]),
         "cases": [{**a, **b} for a, b in zip(cases, renamed, strict=True)],
         "rules": [
             {
                 "verdict": rule.verdict,
-                "slip": slips.index(rule.advice) if rule.advice else None,
+                "slip": advice.index(rule.advice) if rule.advice else None,
                 "values": [
                     None if np.isnan(value) else [float(value), float(f"{margin:.3g}")]
                     for value, margin in zip(rule.values, rule.margins(), strict=True)
