@@ -1,4 +1,4 @@
-"""A study group's meeting: its questions to discuss, and what it shows of other pages."""
+"""A study group's meeting: what it discusses, and what it shows of other pages."""
 
 from typing import Any
 
@@ -36,7 +36,7 @@ class Discussion(SphinxDirective):
 
 
 class Borrow(SphinxDirective):
-    """Shows figures, quick questions and exercises, given their anchors, one to a line."""
+    """Shows the figures, quick questions and exercises whose anchors it lists."""
 
     has_content = True
 
