@@ -1,5 +1,6 @@
 """Finding things, as a reader does."""
 
+import json
 import re
 from urllib.parse import quote, urlsplit
 
@@ -11,7 +12,8 @@ from playwright.sync_api import expect
 pytestmark = pytest.mark.slow
 
 # Loading the page takes far longer than a search, so most queries share one load.
-ASK = """query => searchBook(query).results.map(r => `${r.place.page}.html#${r.anchor}`)"""
+ASK = """query => searchBook(query).results
+    .map(r => `${r.place.page}.html#${r.anchor}`)"""
 
 
 def address(page):
@@ -164,3 +166,18 @@ def test_both_glossaries_have_the_same_entries_and_each_leads_to_its_term():
         "term-least-squares",
         "term-penalty",
     ]  # described, and named later
+
+
+@pytest.mark.parametrize("edition", ["", "ko/"])
+def test_every_passage_of_the_index_is_on_its_page(edition):
+    script = (SITE / edition / "searchindex.js").read_text("utf-8")
+    pages = json.loads(script[script.index("{") : script.rindex("}") + 1])["pages"]
+    assert len(pages) > 40
+    for name, page in pages.items():
+        html = (SITE / edition / f"{name}.html").read_text("utf-8")
+        anchors = {
+            part["anchor"]
+            for place in page["places"]
+            for part in (place, *place["passages"])
+        }
+        assert anchors - set(re.findall(r' id="([^"]+)"', html)) == set(), name

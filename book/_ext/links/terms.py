@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from typing import Any
 
 from docutils import nodes
 from sphinx.environment import BuildEnvironment
@@ -83,7 +84,7 @@ def link_explanations(env: BuildEnvironment, doctree: nodes.document) -> None:
         if entry["term"] in found:
             page, anchor = found[entry["term"]]
             title = env.titles[page].astext()
-            foot = entry.children[2]
+            foot: Any = entry.children[2]
             foot += [nodes.Text(" → "), _link(page, anchor, title)]
         else:
             logger.warning(

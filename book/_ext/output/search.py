@@ -39,7 +39,8 @@ def _text(node: nodes.Node, formulas: list[str]) -> str:
 
 def _is_place(node: nodes.Element) -> bool:
     if isinstance(node, addnodes.desc):  # one without a name is part of its class
-        return "fullname" in node.children[0]
+        signature: Any = node.children[0]
+        return "fullname" in signature
     return isinstance(node, nodes.section) or "term" in node
 
 
