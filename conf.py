@@ -63,9 +63,6 @@ html_theme = "sphinx_book_theme"
 html_context = {"default_mode": "auto"}
 html_copy_source = False
 html_use_index = False
-# A summary needs fetch(), which a page opened from a file may not use.
-html_show_search_summary = False
-html_search_scorer = str(STATIC / "search-scorer.js")
 html_domain_indices = False
 html_theme_options = {
     "navbar_persistent": [],

@@ -1,9 +1,8 @@
 """Every place where the build reaches past a library's public interface.
 
-Each raises if its target has gone, so that an upgrade cannot undo it in silence. Two
-more have to live elsewhere. ``prmlbook/notebook/_svg.py`` subclasses matplotlib's SVG
-renderer, and raises likewise. ``_templates/layout.html`` fills a blank in Sphinx's
-Korean search messages, and a browser test fails if that stops working.
+Each raises if its target has gone, so that an upgrade cannot undo it in silence. One
+more has to live elsewhere: ``prmlbook/notebook/_svg.py`` subclasses matplotlib's SVG
+renderer, and raises likewise.
 """
 
 from typing import Any

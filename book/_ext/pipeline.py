@@ -34,8 +34,8 @@ from _ext.content import (
     values,
 )
 from _ext.editions import korean, messages
-from _ext.links import mentions, numbering, overviews
-from _ext.output import notebooks, package, search, site
+from _ext.links import mentions, numbering, overviews, passages, terms
+from _ext.output import notebooks, package, site
 
 Step = Callable[[BuildEnvironment, nodes.document], None]
 
@@ -49,7 +49,6 @@ DIRECTIVES: dict[str, type[Directive]] = {
     "exercise": exercises.Exercise,
     "fold": boxes.Fold,
     "gather": overviews.Gather,
-    "glossary-table": glossary.GlossaryTable,
     "hint": exercises.Hint,
     "listing": listing.Listing,
     "plot": figures.Plot,
@@ -58,6 +57,7 @@ DIRECTIVES: dict[str, type[Directive]] = {
     "results": figures.Results,
     "slip": boxes.Note,
     "solution": exercises.Solution,
+    "terms": glossary.Terms,
 }
 #: The book's own nodes, with the functions that open and close each in HTML.
 NODES: dict[type[nodes.Element], Any] = {
@@ -77,6 +77,8 @@ SHAPE: list[Step] = [
     figures.report_bare_output,
     boxes.fold_hidden_code,
     exercises.fold_solutions,
+    passages.address_passages,
+    terms.record_sources,
     numbering.record,  # it keeps copies, so it follows the steps that change them
     overviews.add_section_exercises,
 ]
@@ -84,6 +86,8 @@ LINK: list[Step] = [
     meetings.fill_borrowed,
     overviews.fill_lists,
     mentions.link_mentions,  # in the lists too
+    terms.link_explanations,
+    terms.link_terms,
     korean.join_particles,
     package.point_to_guide,
 ]
@@ -129,13 +133,12 @@ def setup(app: Sphinx) -> ExtensionMetadata:
         app.add_lexer(name, lexer)
     app.add_role_to_domain("glue", "num", values.GlueNumber())
     app.add_domain(numbering.PrmlDomain)
+    app.add_domain(glossary.TermsDomain)
     app.add_html_math_renderer(
         "mathml", (maths.visit_inline, None), (maths.visit_block, None)
     )
     app.add_builder(site.SiteBuilder, override=True)
     app.add_builder(messages.MessagesBuilder)
-    for language in editions.languages(app.srcdir):
-        app.add_search_language(search.for_language(language))
     app.add_config_value("site_url", "", "html")
     app.add_config_value("cell_store", "", "")
     app.add_config_value("cell_jobs", 1, "")

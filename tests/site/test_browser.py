@@ -149,52 +149,6 @@ def test_a_link_into_a_closed_solution_opens_it(visit):
     expect(page.locator("details.solution #eq-1-149")).to_be_in_viewport(timeout=30_000)
 
 
-def results(visit, edition, query):
-    page = visit(f"{address(edition + 'search.html')}?q={query}")
-    page.wait_for_selector(".search-summary:not(:empty)")  # written after the last hit
-    return page
-
-
-def search(visit, edition, query):
-    links = results(visit, edition, query).locator("ul.search a")
-    return links.evaluate_all("all => all.map(a => a.href)")
-
-
-@pytest.mark.parametrize(
-    ("edition", "query", "first"),
-    [
-        ("", "1.72", "bayesian-curve-fitting.html#eq-1-72"),
-        ("", "Figure 1.17", "bayesian-curve-fitting.html#fig-1-17"),
-        ("", "Figure 1.1", "introduction.html#fig-1-1"),
-        ("", "Exercise 1.39", "mutual-information.html#exercise-1-39"),
-        ("", "reject option", "reject-option.html"),
-        ("ko/", "그림 1.17", "bayesian-curve-fitting.html#fig-1-17"),
-        ("ko/", "연습문제 1.39", "mutual-information.html#exercise-1-39"),
-    ],
-)
-def test_search_puts_the_thing_asked_for_first(visit, edition, query, first):
-    assert first in search(visit, edition, query)[0]
-
-
-@pytest.mark.parametrize("edition", ["", "ko/"])
-def test_search_says_how_much_it_found(visit, edition):
-    page = results(visit, edition, "Bishop")
-    count = page.locator("ul.search li").count()
-    assert str(count) in page.locator(".search-summary").inner_text()
-
-
-@pytest.mark.parametrize("word", ["엔트로피", "확률", "과적합", "정보량"])
-def test_korean_search_finds_every_page_that_holds_the_word(visit, word):
-    found = {url.split("#")[0] for url in search(visit, "ko/", word)}
-    holders = {
-        address(name)
-        for name in KOREAN
-        if any(word in p.text for p in article(name).select("p"))
-    }
-    assert found >= holders
-    assert holders
-
-
 def test_the_language_switch_works_from_a_file_and_under_a_sub_path(visit, serve):
     for root in (SITE.as_uri(), serve(SITE)):
         page = visit(f"{root}/ch01/gaussian.html")

@@ -68,7 +68,8 @@ def _adopt(env: BuildEnvironment, part: nodes.Element) -> None:
         _as_statement(env, part)
     part["classes"].append("no-search")
     for node in part.findall(nodes.Element):
-        node["ids"] = [f"shown-{anchor}" for anchor in node["ids"]]
+        named = node is part or isinstance(node, nodes.math_block)
+        node["ids"] = [f"shown-{anchor}" for anchor in node["ids"] if named]
         node.attributes.pop("after_cell", None)  # the cell is in another notebook
         if isinstance(node, picture) or "quick-answer" in node["classes"]:
             node["site_only"] = True
