@@ -1,6 +1,6 @@
 """The questions on high dimensions."""
 
-from math import comb, gamma, sqrt
+from math import comb, exp, gamma, pi, sqrt
 
 from prmlbook import dimensionality
 from prmlbook.exercises._question import Question
@@ -8,6 +8,10 @@ from prmlbook.exercises._question import Question
 DIMENSIONS = [(D,) for D in (2, 3, 5, 10, 25)]
 ORDERS = [(2, 2), (3, 2), (2, 5), (10, 3), (7, 6), (4, 1)]
 UP_TO = "Tell terms of degree exactly M from terms of degree up to M."
+REPEATS = "An index may repeat."
+FACTORIAL = "Gamma(x) is (x - 1)!, not x!."
+VOLUME, AREA = "That is the volume.", "That is the surface area."
+SIDE = "The cube's side is twice the radius."
 
 QUESTIONS = {
     "1.14": Question(
@@ -24,7 +28,18 @@ QUESTIONS = {
         "n(D, M)",
         lambda D, M: comb(D + M - 1, M),
         ORDERS,
-        {UP_TO: dimensionality.coefficient_count, "An index may repeat.": comb},
+        {UP_TO: dimensionality.coefficient_count, REPEATS: comb},
+        exact=True,
+    ),
+    "1.15b": Question(
+        "the number of terms of degree exactly 4 in 6 variables",
+        lambda: comb(9, 4),
+        slips={
+            UP_TO: lambda: dimensionality.coefficient_count(6, 4),
+            REPEATS: lambda: comb(6, 4),
+            "You have swapped D and M.": lambda: comb(9, 6),
+            "The order of the factors does not change a product.": lambda: 6**4,
+        },
         exact=True,
     ),
     "1.16a": Question(
@@ -43,48 +58,109 @@ QUESTIONS = {
         slips={UP_TO: lambda: comb(102, 3)},
         exact=True,
     ),
+    "1.16d": Question(
+        "the limit of N(2 * D, M) / N(D, M) for large D",
+        lambda M: 2**M,
+        [(3,), (5,), (10,)],
+        {
+            "The growth is linear in D only for degree 1.": lambda M: 2,
+            "The base is the large number, not the small one.": lambda M: M**2,
+        },
+    ),
     "1.17": Question(
         "Gamma(x + 2) / Gamma(x)",
         lambda x: gamma(x + 2) / gamma(x),
         [(0.5,), (3.0,), (4.2,)],
-        {"Gamma(x) is (x - 1)!, not x!.": lambda x: (x + 1) * (x + 2)},
+        {
+            FACTORIAL: lambda x: (x + 1) * (x + 2),
+            "Use the recursion twice.": lambda x: x + 1,
+        },
     ),
     "1.18a": Question(
         "the surface area",
         dimensionality.sphere_area,
         DIMENSIONS,
-        {"That is the volume.": dimensionality.ball_volume},
+        {VOLUME: dimensionality.ball_volume},
     ),
     "1.18b": Question(
         "the volume",
         dimensionality.ball_volume,
         DIMENSIONS,
-        {"That is the surface area.": dimensionality.sphere_area},
+        {AREA: dimensionality.sphere_area},
+    ),
+    "1.18c": Question(
+        "the surface area for D = 4",
+        lambda: dimensionality.sphere_area(4),
+        slips={
+            VOLUME: lambda: dimensionality.ball_volume(4),
+            FACTORIAL: lambda: pi**2,
+        },
+    ),
+    "1.18d": Question(
+        "the volume for D = 5",
+        lambda: dimensionality.ball_volume(5),
+        slips={
+            AREA: lambda: dimensionality.sphere_area(5),
+            "Use the recursion to get from Gamma(3/2) to Gamma(5/2).": lambda: (
+                4 * pi**2 / 5
+            ),
+            "The factor in the recursion is the smaller argument.": lambda: (
+                8 * pi**2 / 25
+            ),
+        },
     ),
     "1.19a": Question(
         "volume of the ball / volume of the cube",
         lambda D: dimensionality.ball_volume(D) / 2**D,
         DIMENSIONS,
-        {"The cube's side is twice the radius.": dimensionality.ball_volume},
+        {SIDE: dimensionality.ball_volume},
     ),
     "1.19b": Question(
         "distance to a corner / distance to a face",
         lambda D: sqrt(D),
         DIMENSIONS,
-        {"That is the ratio of the squared distances.": lambda D: D},
+        {
+            "That is the ratio of the squared distances.": lambda D: D,
+            "Measure from the centre, not from the opposite corner.": lambda D: (
+                2 * sqrt(D)
+            ),
+        },
+    ),
+    "1.19c": Question(
+        "volume of the ball / volume of the cube, for D = 6",
+        lambda: dimensionality.ball_volume(6) / 2**6,
+        slips={
+            SIDE: lambda: dimensionality.ball_volume(6),
+            FACTORIAL: lambda: pi**3 / 1152,
+        },
     ),
     "1.20a": Question(
         "the radius of the peak",
         lambda D, sigma: sigma * sqrt(D - 1),
         [(2, 1.5), (10, 0.5), (100, 2.0)],
-        {"That is the limit for large D.": lambda D, sigma: sigma * sqrt(D)},
+        {
+            "That is the limit for large D.": lambda D, sigma: sigma * sqrt(D),
+            "That is the square of the radius.": lambda D, sigma: sigma**2 * (D - 1),
+        },
     ),
     "1.20b": Question(
-        "c",
+        "the constant c",
         lambda: 1,
         slips={
             "That is the misprinted value.": lambda: 1.5,
             "Both factors of p(r) give a term of second order.": lambda: 0.5,
+            "Check the sign of the second term of ln(1 + u).": lambda: 0,
+            "The exponent already has its minus sign.": lambda: -1,
+        },
+    ),
+    "1.20c": Question(
+        "density at the origin / density at the radius of the peak",
+        lambda D: exp((D - 1) / 2),
+        DIMENSIONS,
+        {
+            "Use the exact radius, not its limit for large D.": lambda D: exp(D / 2),
+            "The ratio is upside down.": lambda D: exp((1 - D) / 2),
+            "Mind the 2 in the exponent of the density.": lambda D: exp(D - 1),
         },
     ),
 }
