@@ -38,7 +38,7 @@ QUESTIONS = {
             UP_TO: lambda: dimensionality.coefficient_count(6, 4),
             REPEATS: lambda: comb(6, 4),
             "You have swapped D and M.": lambda: comb(9, 6),
-            "The order of the factors does not change a product.": lambda: 6**4,
+            "Rearranging the factors gives the same term.": lambda: 6**4,
         },
         exact=True,
     ),
