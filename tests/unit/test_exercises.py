@@ -10,7 +10,8 @@ import sympy as sp
 from scipy import integrate, optimize, stats
 
 from prmlbook import exercises
-from prmlbook.exercises.embed import QUESTIONS, marking
+from prmlbook.exercises._bank import QUESTIONS
+from prmlbook.exercises.embed import marking
 
 H = stats.entropy
 
@@ -250,7 +251,7 @@ def test_no_input_is_so_special_that_its_square_would_do(key, name):
 @pytest.mark.parametrize("key", [k for k, q in QUESTIONS.items() if q.symbols])
 def test_the_symbols_of_a_page_cannot_be_confused(key):
     question = QUESTIONS[key]
-    cases = marking(question)["cases"]
+    cases = marking(key)["cases"]
     assert len({name.lower() for name in cases[0]} - {"e", "pi"}) == len(cases[0])
     for case, given in zip(cases, question.cases, strict=True):
         assert tuple(case[name] for name in question.parameters) == given
