@@ -1,5 +1,6 @@
 """The verdict on an answer given in Python."""
 
+import cmath
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -50,15 +51,24 @@ def judge(question: Question, answer: Any) -> Verdict:
         return Verdict(False, "Close: give more digits, or the exact value.")
     first = rules[0].misses(results)[0]
     got, shape = results[first], rules[0].values[first].shape
-    fault = errors.get(first, f"your {_shown(got)} is wrong.")
-    if first not in errors and got.shape != shape:
-        fault += f" It should have the shape {shape}."
+    if np.isnan(got).any():
+        fault = errors.get(first, "your answer has no real, finite value.")
+    else:
+        fault = f"your {_shown(got)} is wrong."
+        fault += f" It should have the shape {shape}." if got.shape != shape else ""
     advice = f" {rule.advice}" if rule else ""
     return Verdict(False, f"Not yet: {_at(question, first)}{fault}{advice}")
 
 
 def _numbers(name: str, value: Any) -> checks.Array:
-    """Return an array, with any exact number of SymPy's evaluated."""
+    """Return an array, with any exact number of SymPy's evaluated.
+
+    A number that is not real and finite, such as the logarithm of -1, becomes NaN.
+    """
+    if isinstance(value, float | complex) or getattr(value, "is_number", False):
+        number = complex(value)
+        real = cmath.isfinite(number) and not number.imag
+        return np.array(number.real if real else np.nan)
 
     def evaluated(item: Any) -> Any:
         if hasattr(item, "evalf"):
@@ -72,8 +82,8 @@ def _as_function(question: Question, answer: Any) -> Callable[..., Any]:
     """Return a function of the question's parameters, in their order."""
     ours = question.parameters
     if not ours:
-        value = _numbers("answer", answer)
-        return lambda: value
+        _numbers("answer", answer)  # words, or a function, are refused at once
+        return lambda: answer
     if not callable(answer) or hasattr(answer, "free_symbols"):
         names = ", ".join(ours)
         raise TypeError(f"answer must be a function, such as lambda {names}: ...")
