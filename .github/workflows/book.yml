@@ -30,6 +30,10 @@ jobs:
       - run: bash .ci/run
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}
+      # This builds the site again, with links to the PDFs, so it needs the address too.
+      - run: make pdf
+        env:
+          SITE_URL: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html

@@ -3,15 +3,19 @@
 Each raises if its target has gone, so that an upgrade cannot undo it in silence. Two
 more have to live elsewhere. ``prmlbook/notebook/_svg.py`` subclasses matplotlib's SVG
 renderer, and raises likewise. ``_templates/layout.html`` fills a blank in Sphinx's
-Korean search messages, and a browser test fails if that stops working.
+Korean search messages, and a browser test fails if that stops working. Tests also guard
+the files of ``_templates`` that stand in for the theme's own.
 """
 
+import json
+import re
 from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.errors import ExtensionError
+from sphinx.locale import _
 
 
 def _expect(found: object, target: str) -> None:
@@ -54,6 +58,32 @@ def trim_theme_scripts(
         return "\n".join(lines)
 
     context["without"] = without
+
+
+def translate_search_box(
+    app: Sphinx, page: str, context: dict[str, Any], doctree: nodes.document | None
+) -> None:
+    """The theme takes these words from an option, which it never translates."""
+    _expect("theme_search_bar_text" in context, "the theme's search_bar_text")
+    context["theme_search_bar_text"] = _("Search...")
+
+
+def translate_copy_button(app: Sphinx, error: Exception | None) -> None:
+    """sphinx-copybutton has its words in its script, English first, and few others."""
+    if error or app.builder.format != "html":
+        return
+    path = app.outdir / "_static" / "copybutton.js"
+    script = path.read_text(encoding="utf-8")
+    for key, words in {
+        "copy": _("Copy"),
+        "copy_to_clipboard": _("Copy to clipboard"),
+        "copy_success": _("Copied!"),
+        "copy_failure": _("Failed to copy"),
+    }.items():
+        line = re.search(f"'{key}': .*", script)
+        _expect(line, f"sphinx-copybutton's {key}")
+        script = script.replace(line[0], f"'{key}': {json.dumps(str(words))},", 1)  # type: ignore[index]
+    path.write_text(script, encoding="utf-8")
 
 
 def mend_bibliography_roles(

@@ -1,8 +1,9 @@
 """Print built editions as PDFs: ``python -m _ext.output.pdf _build/html``."""
 
 import posixpath
+import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,10 @@ from bs4 import BeautifulSoup
 from pypdf import PdfReader
 
 from _ext.output.browser import chromium
+from _ext.output.printing import pdf_name
 
+#: The pages in a folder of this name only repeat parts of other pages.
+REPEATS = "meetings"
 FOOTER = (
     '<div style="width:100%;text-align:center;font:9px serif">'
     '<span class="pageNumber"></span></div>'
@@ -24,7 +28,8 @@ def pages(site: Path) -> Iterator[tuple[str, Any]]:
     name = "index.html"
     while True:
         soup: Any = BeautifulSoup((site / name).read_bytes(), "html.parser")
-        yield name, soup
+        if REPEATS not in name.split("/"):
+            yield name, soup
         if not (following := soup.find("link", rel="next")):
             return
         name = _resolve(name, following["href"])
@@ -38,7 +43,7 @@ def _anchor(page: str, fragment: str = "") -> str:
     return f"{page.removesuffix('.html').replace('/', '_')}__{fragment}"
 
 
-def chapter(name: str, soup: Any) -> Any:
+def chapter(name: str, soup: Any, printed: Container[str]) -> Any:
     """Return a page's article with its folds open and its links inside the PDF."""
     article = soup.select_one("article.bd-article")
     for unwanted in article.select(".cell:has(> details.code), script, .headerlink"):
@@ -49,18 +54,32 @@ def chapter(name: str, soup: Any) -> Any:
         element["id"] = _anchor(name, element["id"])
     for link in article.select("a[href]"):
         url = urlsplit(link["href"])
-        if not url.scheme:
-            link["href"] = "#" + _anchor(_resolve(name, url.path), url.fragment)
+        if url.scheme:
+            continue
+        if (page := _resolve(name, url.path)) in printed:
+            link["href"] = "#" + _anchor(page, url.fragment)
+        else:
+            del link["href"]
     article["id"] = _anchor(name)
     return article
 
 
+def title_page(front: Any) -> str:
+    icon = front.select_one("link[rel=icon]")["href"]
+    return (
+        f'<header class="title-page"><img src="{icon}" alt="">'
+        f'<p class="title">{escape(front.article.h1.text)}</p>'
+        f"{front.select_one('.colophon')}</header>"
+    )
+
+
 def print_edition(site: Path, folder: Path) -> Path:
-    found = list(pages(site))
-    front = found[0][1]
+    """Write the PDF in ``folder``, and put a copy in the site for it to link to."""
+    found = dict(pages(site))
+    front = found["index.html"]
     styles = "".join(map(str, front.select("link[rel=stylesheet]")))
     language = front.html["lang"]
-    articles = [chapter(name, soup) for name, soup in found]
+    articles = [chapter(name, soup, found) for name, soup in found.items()]
     contents = "".join(
         f'<a href="#{a["id"]}"><span>{escape(a.h1.text)}</span><span></span></a>'
         for a in articles[1:]
@@ -68,7 +87,7 @@ def print_edition(site: Path, folder: Path) -> Path:
     word = front.select_one("meta[name=contents-title]")["content"]
     heading = f"<h2>{escape(word)}</h2>"
     nav = f'<nav class="bd-article contents-page">{heading}{contents}</nav>'
-    body = [articles[0], nav, *articles[1:]]
+    body = [title_page(front), articles[0], nav, *articles[1:]]
     source = site / "whole-book.html"  # beside the styles and fonts that it links
     source.write_text(
         f'<!DOCTYPE html><html lang="{language}" data-theme="light"><head>'
@@ -76,7 +95,7 @@ def print_edition(site: Path, folder: Path) -> Path:
         f'</head><body class="bd-content whole-book">{"".join(map(str, body))}</body>',
         encoding="utf-8",
     )
-    target = folder / f"prmlbook-{language}.pdf"
+    target = folder / pdf_name(language)
     options: dict[str, Any] = {
         "path": target,
         "format": "A4",
@@ -106,6 +125,7 @@ def print_edition(site: Path, folder: Path) -> Path:
             page.pdf(**options, outline=True, tagged=True)
     finally:
         source.unlink()
+    shutil.copy(target, site)
     return target
 
 

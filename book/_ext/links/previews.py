@@ -1,0 +1,48 @@
+"""Save each equation, figure, table and term for ``previews.js`` to show in place.
+
+Each is a script, which a page opened from a file may load, and is cut from the page's
+own HTML, so that the two cannot differ.
+"""
+
+import json
+import re
+import shutil
+from collections.abc import Iterator
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.locale import _
+
+_TARGET = re.compile(r'<(\w+)[^<>]* id="((?:(?:eq|fig|table)-\d|term-)[^"]*)"')
+_SLIDER_DATA = re.compile(r"<script\b.*?</script>", re.DOTALL)
+_ID = re.compile(r'( id="| for="|url\(#|<use [^<>]*href="#)(?=[^<>]*>)')
+
+
+def _targets(html: str) -> Iterator[tuple[str, str]]:
+    """Yield each target's id and markup. A parser would add seconds to each build."""
+    for start in _TARGET.finditer(html):
+        depth = 0
+        for tag in re.compile(rf"<(/?){start[1]}\b[^>]*>").finditer(
+            html, start.start()
+        ):
+            depth += -1 if tag[1] else 1
+            if not depth:
+                yield start[2], html[start.start() : tag.end()]
+                break
+
+
+def write(
+    app: Sphinx, page: str, context: dict[str, Any], doctree: nodes.document | None
+) -> None:
+    folder = app.outdir / f"{page}.previews"
+    shutil.rmtree(folder, ignore_errors=True)
+    for anchor, markup in _targets(_SLIDER_DATA.sub("", context.get("body", ""))):
+        words = _("See it in “{page}”").format(page=context["title"])
+        # The original may be on the same page, so the copy needs ids of its own.
+        copy = _ID.sub(r"\1preview-", markup)
+        html = f'<div>{copy}</div><a class="go" href="#{anchor}">{words}</a>'
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / f"{anchor}.js").write_text(
+            f"document.currentScript.preview = {json.dumps(html)};\n", encoding="utf-8"
+        )

@@ -1,0 +1,63 @@
+// Keeps the reader's place: through Back and reload, and from one edition to another.
+{
+  const article = document.querySelector("article.bd-article");
+  const folds = [...article.querySelectorAll("details")];
+  const openFolds = () => folds.flatMap((fold, i) => (fold.open ? [i] : [])).join("-");
+  const reopen = (list) => {
+    const wanted = list.split("-");
+    folds.forEach((fold, i) => {
+      fold.open = wanted.includes(`${i}`);
+    });
+  };
+
+  // The browser restores the scroll position itself, once the folds are as they were.
+  if (history.state?.folds !== undefined) reopen(history.state.folds);
+  const remember = () => {
+    const now = openFolds();
+    if (now !== (history.state?.folds ?? "")) history.replaceState({ ...history.state, folds: now }, "");
+  };
+  for (const type of ["toggle", "hashchange", "beforeunload"]) addEventListener(type, remember, true);
+
+  // Editions have the same blocks and ids, but not the same heights. So a place is an
+  // id, a block within that element, and how much of the block is above the reading line.
+  const LINE = 80;
+  const BLOCKS = "h1, h2, h3, h4, p, pre, dt, summary, figure, .equation";
+  const blocksIn = (holder) => [...holder.querySelectorAll(BLOCKS)];
+  const currentPlace = () => {
+    const block = blocksIn(article).find(
+      (each) => each.checkVisibility?.() !== false && each.getBoundingClientRect().bottom > LINE,
+    );
+    if (!block || !scrollY) return [];
+    const holder = block.closest("[id]");
+    const { top, height } = block.getBoundingClientRect();
+    return [holder.id, blocksIn(holder).indexOf(block), ((LINE - top) / height).toFixed(3)];
+  };
+  const goTo = (id, index, share) => {
+    const holder = document.getElementById(id);
+    if (!holder) return;
+    const { top, height } = (blocksIn(holder)[index] ?? holder).getBoundingClientRect();
+    scrollBy({ top: top + share * height - LINE, behavior: "instant" });
+  };
+
+  // The place travels in the address, since storage may be blocked, and is then taken out.
+  const carry = ({ currentTarget: link }) => {
+    const place = encodeURIComponent([openFolds(), ...currentPlace()]);
+    const query = [location.search.slice(1), place && `place=${place}`];
+    link.search = query.filter(Boolean).join("&");
+    link.hash = location.hash;
+  };
+  for (const link of document.querySelectorAll("a.language-switch")) {
+    for (const type of ["click", "auxclick", "contextmenu"]) link.addEventListener(type, carry);
+  }
+  const carried = new URLSearchParams(location.search).get("place");
+  if (carried) {
+    const [list, ...place] = carried.split(",");
+    reopen(list);
+    history.replaceState(history.state, "", location.href.replace(/[?&]place=[^&#]*/, ""));
+    if (place.length) {
+      goTo(...place);
+      // The fonts, and the browser's own jump to the anchor, may come later.
+      addEventListener("load", () => document.fonts.ready.then(() => goTo(...place)));
+    }
+  }
+}
