@@ -3,8 +3,7 @@
 Each raises if its target has gone, so that an upgrade cannot undo it in silence. Two
 more have to live elsewhere. ``prmlbook/notebook/_svg.py`` subclasses matplotlib's SVG
 renderer, and raises likewise. ``_templates/layout.html`` fills a blank in Sphinx's
-Korean search messages, and a browser test fails if that stops working. Tests also guard
-the files of ``_templates`` that stand in for the theme's own.
+Korean search messages, and a browser test fails if that stops working.
 """
 
 import json
@@ -60,14 +59,6 @@ def trim_theme_scripts(
     context["without"] = without
 
 
-def translate_search_box(
-    app: Sphinx, page: str, context: dict[str, Any], doctree: nodes.document | None
-) -> None:
-    """The theme takes these words from an option, which it never translates."""
-    _expect("theme_search_bar_text" in context, "the theme's search_bar_text")
-    context["theme_search_bar_text"] = _("Search...")
-
-
 def translate_copy_button(app: Sphinx, error: Exception | None) -> None:
     """sphinx-copybutton has its words in its script, English first, and few others."""
     if error or app.builder.format != "html":
@@ -80,9 +71,9 @@ def translate_copy_button(app: Sphinx, error: Exception | None) -> None:
         "copy_success": _("Copied!"),
         "copy_failure": _("Failed to copy"),
     }.items():
-        line = re.search(f"'{key}': .*", script)
-        _expect(line, f"sphinx-copybutton's {key}")
-        script = script.replace(line[0], f"'{key}': {json.dumps(str(words))},", 1)  # type: ignore[index]
+        lines = re.findall(f"'{key}': .*", script)
+        _expect(lines, f"sphinx-copybutton's {key}")
+        script = script.replace(lines[0], f"'{key}': {json.dumps(str(words))},", 1)
     path.write_text(script, encoding="utf-8")
 
 

@@ -1,7 +1,7 @@
 // Keeps the reader's place: through Back and reload, and from one edition to another.
 {
-  const article = document.querySelector("article.bd-article");
-  const folds = [...article.querySelectorAll("details")];
+  const main = document.querySelector("main");
+  const folds = [...main.querySelectorAll("article details")];
   const openFolds = () => folds.flatMap((fold, i) => (fold.open ? [i] : [])).join("-");
   const reopen = (list) => {
     const wanted = list.split("-");
@@ -18,17 +18,17 @@
   };
   for (const type of ["toggle", "hashchange", "beforeunload"]) addEventListener(type, remember, true);
 
-  // Editions have the same blocks and ids, but not the same heights. So a place is an
-  // id, a block within that element, and how much of the block is above the reading line.
+  // Editions have the same blocks, but not the same heights. So a place is a
+  // section or a term, a block within it, and how much of the block is above the reading line.
   const LINE = 80;
   const BLOCKS = "h1, h2, h3, h4, p, pre, dt, summary, figure, .equation";
   const blocksIn = (holder) => [...holder.querySelectorAll(BLOCKS)];
   const currentPlace = () => {
-    const block = blocksIn(article).find(
+    const block = blocksIn(main).find(
       (each) => each.checkVisibility?.() !== false && each.getBoundingClientRect().bottom > LINE,
     );
     if (!block || !scrollY) return [];
-    const holder = block.closest("[id]");
+    const holder = block.closest("section[id], [id^='term-'], main");
     const { top, height } = block.getBoundingClientRect();
     return [holder.id, blocksIn(holder).indexOf(block), ((LINE - top) / height).toFixed(3)];
   };

@@ -77,7 +77,7 @@
     }
     for (const a of box.querySelectorAll("a[href]")) a.href = new URL(a.getAttribute("href"), link.href);
     // Outside a modal dialog it could be seen, but not hovered or tapped.
-    (link.closest("dialog") ?? document.body).append(box);
+    (link.closest("dialog, article") ?? document.body).append(box);
     box.showPopover?.();
     link.setAttribute("aria-describedby", box.id);
     position();

@@ -6,6 +6,8 @@ from typing import Any
 from babel import Locale
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.config import Config
+from sphinx.locale import _
 
 SOURCE_LANGUAGE = "en"
 
@@ -27,6 +29,11 @@ def catalogue_folder(book: Any, language: str) -> Path:
 def folder(language: str) -> str:
     """Return the start of an edition's addresses, from the root of the site."""
     return "" if language == SOURCE_LANGUAGE else f"{language}/"
+
+
+def translate_search_box(app: Sphinx, config: Config) -> None:
+    """The theme takes these words from an option, and not from our catalogue."""
+    config.html_theme_options["search_bar_text"] = str(_("Search..."))
 
 
 def link_editions(

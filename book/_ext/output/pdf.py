@@ -17,10 +17,6 @@ from _ext.output.printing import pdf_name
 
 #: The pages in a folder of this name only repeat parts of other pages.
 REPEATS = "meetings"
-FOOTER = (
-    '<div style="width:100%;text-align:center;font:9px serif">'
-    '<span class="pageNumber"></span></div>'
-)
 
 
 def pages(site: Path) -> Iterator[tuple[str, Any]]:
@@ -101,9 +97,6 @@ def print_edition(site: Path, folder: Path) -> Path:
         "format": "A4",
         "margin": {"top": "18mm", "bottom": "20mm", "left": "20mm", "right": "20mm"},
         "print_background": True,
-        "display_header_footer": True,
-        "header_template": "<span></span>",
-        "footer_template": FOOTER,
     }
     try:
         with chromium() as browser:
