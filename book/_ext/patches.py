@@ -5,12 +5,15 @@ more has to live elsewhere: ``prmlbook/notebook/_svg.py`` subclasses matplotlib'
 renderer, and raises likewise.
 """
 
+import json
+import re
 from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.errors import ExtensionError
+from sphinx.locale import _
 
 
 def _expect(found: object, target: str) -> None:
@@ -53,6 +56,24 @@ def trim_theme_scripts(
         return "\n".join(lines)
 
     context["without"] = without
+
+
+def translate_copy_button(app: Sphinx, error: Exception | None) -> None:
+    """sphinx-copybutton has its words in its script, English first, and few others."""
+    if error or app.builder.format != "html":
+        return
+    path = app.outdir / "_static" / "copybutton.js"
+    script = path.read_text(encoding="utf-8")
+    for key, words in {
+        "copy": _("Copy"),
+        "copy_to_clipboard": _("Copy to clipboard"),
+        "copy_success": _("Copied!"),
+        "copy_failure": _("Failed to copy"),
+    }.items():
+        lines = re.findall(f"'{key}': .*", script)
+        _expect(lines, f"sphinx-copybutton's {key}")
+        script = script.replace(lines[0], f"'{key}': {json.dumps(str(words))},", 1)
+    path.write_text(script, encoding="utf-8")
 
 
 def mend_bibliography_roles(
