@@ -74,8 +74,9 @@ translate: $(DEV_READY) messages ## Update the catalogues, and list what needs t
 	$(RUN) sphinx_intl update -p _build/messages -d book/_locale $(addprefix -l ,$(filter-out en,$(LANGUAGES))) -w 0 --no-obsolete
 	@$(RUN) _ext.editions.catalogues
 
-pdf: $(DEV_READY) html ## Print each edition as one PDF in _build/pdf (needs Chromium)
+pdf: $(DEV_READY) html ## Print each edition as one PDF in _build/pdf, and link the site to it (needs Chromium)
 	$(RUN) _ext.output.pdf $(foreach language,$(LANGUAGES),$(call site,$(language)))
+	@$(MAKE) html
 
 bench: $(DEV_READY) html ## Measure speed, accuracy and page weight against peers
 	$(RUN) tests.benchmarks.bench_fitting

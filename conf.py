@@ -68,6 +68,7 @@ html_theme_options = {
     "navbar_persistent": [],
     "article_header_end": ["page-links.html", "article-header-buttons.html"],
     "footer_content_items": ["colophon.html"],
+    "back_to_top_button": False,  # it floats over the page; ours is in the header
     "use_download_button": False,
     "use_fullscreen_button": False,
     "pygments_light_style": "a11y-high-contrast-light",

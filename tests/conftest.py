@@ -19,6 +19,10 @@ def libraries_loaded(tmp_path_factory):
     assert isinstance(run, Run), run.message
 
 
+class Server(ThreadingHTTPServer):
+    request_queue_size = 64  # a browser opens more connections at once than five
+
+
 @pytest.fixture
 def serve(tmp_path):
     """Serve a folder on this machine, under the path /prml, and return its address."""
@@ -27,7 +31,7 @@ def serve(tmp_path):
         def start(folder):
             (tmp_path / "prml").symlink_to(folder)
             handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
-            server = stack.enter_context(ThreadingHTTPServer(("127.0.0.1", 0), handler))
+            server = stack.enter_context(Server(("127.0.0.1", 0), handler))
             threading.Thread(target=server.serve_forever, daemon=True).start()
             stack.callback(server.shutdown)
             return f"http://127.0.0.1:{server.server_port}/prml"

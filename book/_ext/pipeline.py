@@ -34,8 +34,16 @@ from _ext.content import (
     values,
 )
 from _ext.editions import korean, messages
-from _ext.links import mentions, numbering, overviews, passages, terms
-from _ext.output import notebooks, package, site
+from _ext.links import (
+    mentions,
+    numbering,
+    overviews,
+    passages,
+    previews,
+    sidebar,
+    terms,
+)
+from _ext.output import notebooks, package, printing, site
 
 Step = Callable[[BuildEnvironment, nodes.document], None]
 
@@ -93,6 +101,9 @@ LINK: list[Step] = [
 ]
 WRITE: list[Callable[[Sphinx, str, dict[str, Any], nodes.document | None], None]] = [
     editions.link_editions,
+    sidebar.list_parts,
+    previews.write,
+    printing.offer_all_solutions,
     patches.trim_theme_scripts,
     patches.mend_bibliography_roles,
     notebooks.write,
@@ -148,6 +159,8 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("config-inited", patches.keep_sphinx_serial)
     app.connect("config-inited", rebuild.take_digests)
     app.connect("config-inited", site.set_title)
+    app.connect("config-inited", editions.translate_search_box)
+    app.connect("config-inited", printing.find_pdf)
     app.connect("builder-inited", patches.move_executed_notebooks)
     app.connect("env-get-outdated", pages.run_stale)  # 1
     app.connect("env-get-outdated", rebuild.pages_to_read)
@@ -157,5 +170,6 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("env-get-updated", rebuild.pages_to_write)
     app.add_post_transform(_Link)  # 4
     app.connect("html-page-context", _write)  # 5
+    app.connect("build-finished", patches.translate_copy_button)
     app.connect("build-finished", rebuild.record_success)
     return {}

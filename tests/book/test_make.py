@@ -54,9 +54,16 @@ def test_an_edit_of_the_package_runs_the_pages_that_use_it_once(book, make):
 def test_the_pdf_has_contents_with_page_numbers_and_open_folds(book, make):
     book.write("apple", ":::{fold} Closed\nThe hidden step.\n:::")
     book.write("banana", "The last page.")
+    (book.source / "meetings").mkdir()
+    book.write("meetings/one", "Left out.")
+    with (book.source / "apple.md").open("a") as page:
+        page.write("\n```{toctree}\nmeetings/one\n```\n")
     make("pdf")
+    assert 'href="../prmlbook-en.pdf"' in book.path("meetings/one").read_text()
+    assert PdfReader(book.root / "_build/html/prmlbook-en.pdf").pages
     reader = PdfReader(book.root / "_build/pdf/prmlbook-en.pdf")
-    _, contents, apple, banana = (page.extract_text() for page in reader.pages)
-    assert contents.split()[:5] == ["Contents", "apple", "3", "banana", "4"]
+    title, _, contents, apple, banana = (page.extract_text() for page in reader.pages)
+    assert contents.split() == ["3", "Contents", "apple", "4", "banana", "5"]
+    assert title.startswith("Tiny"), "and no page number"
     assert "The hidden step." in apple
     assert "The last page." in banana
