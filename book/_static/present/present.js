@@ -1,0 +1,214 @@
+// Shows the figures of a page, or the figures and questions of a meeting, one to a screen.
+// Each is moved into a dialog and back, not copied, so its listeners and state go with it.
+{
+  const meeting = document.querySelector(".meeting");
+  const home = meeting ?? document.querySelector("article");
+  const STEP = meeting ? "figure, form[data-question], .discussion" : "figure";
+  const KEYS = { ArrowLeft: -1, ArrowUp: -1, PageUp: -1, ArrowRight: 1, ArrowDown: 1, PageDown: 1 };
+
+  const dialog = document.querySelector("#figure-controls").content.querySelector("dialog").cloneNode(true);
+  home.append(dialog);
+  const [screen, stage, number, place] = [".screen", ".stage", ".number", "#presenter-place"].map(
+    (selector) => dialog.querySelector(selector),
+  );
+  const buttons = Object.fromEntries([...dialog.querySelectorAll("button")].map((b) => [b.name, b]));
+  const pressed = (name) => buttons[name].getAttribute("aria-pressed") === "true";
+  const press = (name, on) => {
+    buttons[name].setAttribute("aria-pressed", on);
+    dialog.classList.toggle(`with-${name}`, on);
+  };
+  let steps;
+  let index;
+  let putBack; // undoes the showing of the current step
+  let opener; // the control that was pressed, and how far down the window it was
+  let openerTop;
+
+  // Either least size gives type of 22 px. What no longer fits can be panned.
+  const enlarged = (size, least) => (pressed("zoom") ? Math.max(1.3 * size, least) : size);
+  // Finds the number of columns that lets the panels be largest.
+  const fitPanels = (box) => {
+    const sizes = [...box.children].map((svg) => svg.viewBox.baseVal);
+    const GAP = 10; // in points, as in present.css
+    const [width, height] = ["width", "height"].map((side) => GAP + Math.max(...sizes.map((s) => s[side])));
+    const [best] = sizes
+      .map((_, i) => {
+        const [columns, rows] = [i + 1, Math.ceil(sizes.length / (i + 1))];
+        const scale = Math.min((box.offsetWidth - 1) / columns / width, (box.offsetHeight - 1) / rows / height);
+        // A short last row must earn its place.
+        return { columns, scale, merit: sizes.length % columns ? 0.8 * scale : scale };
+      })
+      .sort((a, b) => b.merit - a.merit);
+    stage.style.setProperty("--columns", best.columns);
+    stage.style.setProperty("--scale", enlarged(best.scale, 2.1));
+  };
+  // A table's words wrap, so its largest size of type is found by halving.
+  const fitTable = (box) => {
+    const table = box.querySelector("table");
+    let [fits, overflows] = [12, 64];
+    while (overflows - fits > 1) {
+      const size = (fits + overflows) / 2;
+      stage.style.setProperty("--type", `${size}px`);
+      if (table.offsetWidth < box.offsetWidth && table.offsetHeight < box.offsetHeight) fits = size;
+      else overflows = size;
+    }
+    stage.style.setProperty("--type", `${enlarged(fits, 22)}px`);
+  };
+  const drawing = () => stage.querySelector(":scope > figure :is(.panels, .pst-scrollable-table-container)");
+  const fit = () => {
+    const box = drawing();
+    if (box) (box.matches(".panels") ? fitPanels : fitTable)(box);
+  };
+  const fitAndCentre = () => {
+    fit();
+    const box = stage.querySelector(".panels:has(> :only-child)");
+    box?.scrollTo((box.scrollWidth - box.clientWidth) / 2, (box.scrollHeight - box.clientHeight) / 2);
+  };
+  const resizes = new ResizeObserver(fit);
+
+  // Each of these hides something from the room, and returns the function that undoes it.
+  const closeFold = (fold) => {
+    const { open } = fold;
+    fold.open = false;
+    return () => Object.assign(fold, { open });
+  };
+  const blankAnswer = (form) => {
+    const { verdict } = form.dataset;
+    const inputs = [...form.querySelectorAll("input")];
+    const entry = (input) => (input.type === "text" ? "value" : "checked");
+    const entries = inputs.map((input) => input[entry(input)]);
+    const reading = form.querySelector(".reading"); // the typed answer, typeset
+    const read = [...(reading?.childNodes ?? [])];
+    delete form.dataset.verdict;
+    form.reset();
+    reading?.replaceChildren();
+    return () => {
+      // An answer given on the slide is the reader's latest, and is already stored.
+      if (form.dataset.verdict || inputs.some((input) => input[entry(input)])) return;
+      inputs.forEach((input, i) => {
+        input[entry(input)] = entries[i];
+      });
+      reading?.replaceChildren(...read);
+      if (verdict) form.dataset.verdict = verdict;
+    };
+  };
+
+  const show = (wanted) => {
+    if (!steps[wanted]) return;
+    const onButton = Object.values(buttons).includes(document.activeElement);
+    putBack?.();
+    index = wanted;
+    const step = steps[index];
+    const marker = new Comment();
+    step.replaceWith(marker);
+    stage.append(step);
+    stage.scrollTop = 0;
+    const undo = [
+      ...[...stage.querySelectorAll("details")].map(closeFold),
+      ...[...stage.querySelectorAll("form[data-question]")].map(blankAnswer),
+    ];
+    const box = drawing();
+    if (box) {
+      box.tabIndex = 0; // so that the keyboard can pan it
+      resizes.observe(box);
+    }
+    putBack = () => {
+      resizes.disconnect();
+      box?.removeAttribute("tabindex");
+      for (const reveal of undo) reveal();
+      marker.replaceWith(step);
+    };
+
+    press("caption", false);
+    buttons.caption.hidden = buttons.zoom.hidden = !box;
+    buttons.previous.setAttribute("aria-disabled", index === 0);
+    buttons.next.setAttribute("aria-disabled", index === steps.length - 1);
+    number.textContent = step.querySelector(":scope > figcaption .caption-number")?.textContent ?? "";
+    place.textContent = `${index + 1} / ${steps.length}`;
+    if (!onButton || document.activeElement.hidden) stage.focus();
+    fitAndCentre();
+  };
+
+  const returnToOpener = () => {
+    if (dialog.open) return;
+    opener.focus({ preventScroll: true });
+    // If the phone was turned meanwhile, the old place may be below the window.
+    const top = Math.min(openerTop, innerHeight - 1);
+    scrollBy({ top: opener.getBoundingClientRect().top - top, behavior: "instant" });
+  };
+  const finish = ({ stay = true } = {}) => {
+    if (!putBack) return;
+    putBack();
+    putBack = undefined;
+    dialog.close();
+    const leaving = document.fullscreenElement && document.exitFullscreen();
+    returnToOpener();
+    if (!stay) return;
+    // The page takes no focus until full screen has ended, and regains its size later still.
+    leaving?.then(returnToOpener, () => {});
+    addEventListener("resize", returnToOpener, { signal: AbortSignal.timeout(1000) });
+  };
+
+  globalThis.present = (button) => {
+    if (dialog.open) return;
+    const folded = button.closest("details.solution") ? "details:not([open], .solution)" : "details:not([open])";
+    steps = [...home.querySelectorAll(STEP)].filter(
+      (step) => !step.parentElement.closest(`${STEP}, ${folded}, [popover]`),
+    );
+    if (!steps.length) return;
+    opener = button;
+    openerTop = button.getBoundingClientRect().top;
+    // A phone's page already shows a figure as large as fits, so there it opens enlarged.
+    press("zoom", matchMedia("(max-width: 600px), (max-height: 500px)").matches);
+    dialog.showModal();
+    show(Math.max(0, steps.findIndex((step) => step.contains(button))));
+    // A dialog may not go full screen itself. If this is refused, it still fills the window.
+    screen.requestFullscreen?.().catch(() => {});
+  };
+
+  const actions = {
+    caption: () => {
+      press("caption", !pressed("caption"));
+      stage.querySelector("figcaption").scrollIntoView({ block: "nearest" });
+    },
+    zoom: () => {
+      press("zoom", !pressed("zoom"));
+      fitAndCentre();
+    },
+    previous: () => show(index - 1),
+    next: () => show(index + 1),
+    close: () => finish(),
+  };
+  for (const [name, action] of Object.entries(actions)) buttons[name].addEventListener("click", action);
+
+  const usesArrow = (element, key) =>
+    element.matches("input, textarea, select") ||
+    (/Left|Right/.test(key)
+      ? element.scrollWidth > element.clientWidth
+      : element.scrollHeight > element.clientHeight);
+
+  // These two listen on the window, to come after every control of the slide.
+  addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    if (!dialog.open || event.isComposing || event.altKey || event.ctrlKey || event.metaKey) return;
+    if ((target.closest("dialog") ?? dialog) !== dialog) return;
+    // Sphinx cancels every Escape, so the dialog would never close by itself.
+    if (key === "Escape") finish();
+    if (!KEYS[key] || event.defaultPrevented) return;
+    if (key.startsWith("Arrow") && stage.contains(target) && usesArrow(target, key)) return;
+    event.preventDefault();
+    show(index + KEYS[key]);
+  });
+  addEventListener("click", (event) => {
+    const followed = !event.defaultPrevented && event.target.closest(".presenter a[href]");
+    if (followed) finish({ stay: false });
+  });
+
+  // In full screen the browser keeps Escape to itself, and only leaves full screen.
+  screen.addEventListener("fullscreenchange", () => {
+    if (!document.fullscreenElement) finish();
+    else if (!dialog.open) document.exitFullscreen(); // closed before the request was granted
+  });
+  dialog.addEventListener("close", () => dialog.open || finish());
+  addEventListener("beforeprint", () => finish());
+  stage.addEventListener("toggle", ({ target }) => target.open && target.scrollIntoView({ block: "nearest" }), true);
+}
