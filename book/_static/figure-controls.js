@@ -2,7 +2,7 @@
 // The presenter is loaded on first use. save.js answers the Save link.
 {
   const folder = new URL("present/", document.currentScript.src);
-  const parts = document.querySelector("#figure-controls")?.content;
+  const parts = document.querySelector("#figure-controls").content;
   const copy = (selector) => parts.querySelector(selector).cloneNode(true);
   const load = (tag, properties) =>
     new Promise((onload, onerror) => {
@@ -30,13 +30,11 @@
     return element;
   };
 
-  if (parts) {
-    const { lang } = document.documentElement;
-    for (const figure of document.querySelectorAll("article figure")) {
-      const link = figure.appendChild(controls(".figure-controls")).querySelector(".save");
-      if (figure.querySelector(".panels")) link.download = `prmlbook-${lang}-${figure.id}.svg`;
-      else link.remove(); // a table is text, and can be copied
-    }
-    document.querySelector(".meeting > h1")?.after(controls(".meeting-controls"));
+  const { lang } = document.documentElement;
+  for (const figure of document.querySelectorAll("article figure")) {
+    const link = figure.appendChild(controls(".figure-controls")).querySelector(".save");
+    if (figure.querySelector(".panels")) link.download = `prmlbook-${lang}-${figure.id}.svg`;
+    else link.remove(); // a table is text, and can be copied
   }
+  document.querySelector(".meeting > h1")?.after(controls(".meeting-controls"));
 }

@@ -109,7 +109,7 @@
     const box = drawing();
     if (box) {
       box.tabIndex = 0; // so that the keyboard can pan it
-      resizes.observe(box);
+      resizes.observe(box, { box: "border-box" }); // its scroll bars come and go as it is fitted
     }
     putBack = () => {
       resizes.disconnect();
