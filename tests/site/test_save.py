@@ -33,7 +33,7 @@ def test_a_dark_phone_saves_the_frame_on_show_as_plain_light_svg(visit, tmp_path
     link.hover()
     figure.locator("input").press("End")
     # A translation may be much longer than the label that the panel made room for.
-    figure.locator("text").first.evaluate("e => e.textContent = '긴 <이름> '.repeat(9)")
+    figure.locator("text").first.evaluate("e => e.textContent = '<이름>'.repeat(40)")
     with page.expect_download() as saving:
         link.press("Enter")
     assert saving.value.suggested_filename == "prmlbook-ko-explore-variance-bias.svg"

@@ -63,7 +63,8 @@
     const box = stage.querySelector(".panels:has(> :only-child)");
     box?.scrollTo((box.scrollWidth - box.clientWidth) / 2, (box.scrollHeight - box.clientHeight) / 2);
   };
-  const resizes = new ResizeObserver(fit);
+  // Fitting inside the callback would resize what other observers watch, which is an error.
+  const resizes = new ResizeObserver(() => requestAnimationFrame(fit));
 
   // Each of these hides something from the room, and returns the function that undoes it.
   const closeFold = (fold) => {
