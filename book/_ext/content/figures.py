@@ -74,9 +74,7 @@ class Plot(_Captioned):
     def build(self, data: Any, paragraphs: list[Any]) -> nodes.Element:
         drawn = Picture(**data)
         moves = bool(drawn.sliders or drawn.drag)
-        if [type(p) for p in paragraphs] not in (
-            [nodes.paragraph] * (2 + k * moves) for k in (1, 2)
-        ):
+        if [type(p) for p in paragraphs] != [nodes.paragraph] * (2 + 2 * moves):
             middle = " what to try, its answer," * moves
             raise self.error(f"write a paragraph each: caption,{middle} description")
         caption, *advice, description = paragraphs

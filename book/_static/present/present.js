@@ -3,7 +3,7 @@
 {
   const meeting = document.querySelector(".meeting");
   const home = meeting ?? document.querySelector("article");
-  const STEP = meeting ? "figure, form[data-question], .discussion" : "figure";
+  const STEP = meeting ? "figure, form.quick, .statement, .discussion" : "figure";
   const KEYS = { ArrowLeft: -1, ArrowUp: -1, PageUp: -1, ArrowRight: 1, ArrowDown: 1, PageDown: 1 };
 
   const dialog = document.querySelector("#figure-controls").content.querySelector("dialog").cloneNode(true);
