@@ -1,7 +1,7 @@
 """Presenting the figures of a page, and the steps of a meeting."""
 
 import pytest
-from built import SITE, article, soup
+from built import article
 from playwright.sync_api import expect
 from test_browser import address, serious_faults
 
@@ -102,35 +102,25 @@ def test_a_table_fills_the_screen_and_a_closed_solution_stays_out(turn_to):
     page.keyboard.press("Escape")
 
 
-def test_a_meeting_hides_answers_from_the_room_and_gives_them_back(visit, tmp_path):
-    name = "ch01/reject-option.html"
-    markup = str(soup(name)).replace('<section class="', '<section class="meeting ', 1)
-    markup = markup.replace("<head>", f'<head><base href="{(SITE / name).as_uri()}">')
-    discussion = (
-        '<div class="discussion"><p>Why?</p>'
-        '<details class="leader" open><summary>Notes</summary>Because.</details></div>'
-    )
-    (tmp_path / "meeting.html").write_text(
-        markup.replace("<figure", f"{discussion}<figure", 1), encoding="utf-8"
-    )
-    page = visit((tmp_path / "meeting.html").as_uri())
-    form = page.locator("form[data-question]:has([type=radio])").first
-    key = form.get_attribute("data-question")
-    form = page.locator(f'[data-question="{key}"]')
+def test_a_meeting_hides_answers_from_the_room_and_gives_them_back(visit):
+    page = visit(address("ch01/meetings/1.html"))
+    form = page.locator('[data-question="fitting-compare-errors"]')
     form.locator("input").first.check()
     form.locator("button").click()
     marked = form.inner_text()
+    page.locator(".leader > summary").last.click()
 
-    slide = present(page, ".meeting-controls .present")
-    assert slide.inner_text().split() == ["Why?", "Notes"]
-    for _step in article(name).select("figure, form[data-question]"):
-        if slide.get_attribute("data-question") != key:
-            page.keyboard.press("PageDown")
-    assert slide.locator(".verdict").is_hidden()
-    assert slide.locator(":checked, [open]").count() == 0
-    assert slide.evaluate("e => parseFloat(getComputedStyle(e).fontSize)") >= 32
+    slide, shown = present(page, ".meeting-controls .present"), []
+    while "11 / 11" not in page.locator(".bar").inner_text():
+        page.keyboard.press("PageDown")
+        shown.append(slide.inner_text())
+        assert slide.locator(":checked, [open], .verdict:visible").count() == 0
+        assert slide.evaluate("e => parseFloat(getComputedStyle(e).fontSize)") >= 24
+        assert len(shown) < 11
+    assert "typical miss" in shown[3] and "Exercise 1.1" in shown[5]
+    assert "Should the penalty" in shown[-1] and "good answer" not in shown[-1]
     page.keyboard.press("Escape")
     expect(page.locator(".meeting-controls .present")).to_be_focused()
     assert form.inner_text() == marked
     assert form.locator("input").first.is_checked()
-    assert page.get_by_text("Because.").is_visible()
+    assert page.get_by_text("A good answer.").last.is_visible()

@@ -52,9 +52,10 @@ class Borrow(SphinxDirective):
 
 def _as_statement(env: BuildEnvironment, exercise: nodes.Element) -> None:
     """Leave of an exercise what it asks, and point to the rest."""
-    for box in list(exercise.findall(fold)):
-        if "answer" not in box["classes"]:
-            box.parent.remove(box)
+    for node in list(exercise.findall(nodes.Element)):
+        hidden = isinstance(node, fold) and "answer" not in node["classes"]
+        if hidden or "cell_index" in node:
+            node.parent.remove(node)
     found = numbering.entries(env, "exercise")
     (entry,) = (e for e in found if e.number == exercise["exercise"])
     link = numbering.link(entry, nodes.Text(str(_("Hint and solution"))))

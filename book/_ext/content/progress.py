@@ -21,10 +21,10 @@ class Tools(SphinxDirective):
     """``progress``: counts the exercises done on its page, and clears every answer."""
 
     def run(self) -> list[nodes.Node]:
-        return [
-            _raw(
-                f'<p class="progress-tools"><span>{_("Exercises done:")} '
-                f"<output>0</output></span><button>{_('Clear all my answers')}</button>"
-                f"<button hidden>{_('Cleared. Undo')}</button></p>"
-            )
-        ]
+        done = _("Exercises done:")
+        clear, undo = _("Clear all my answers"), _("Cleared. Undo")
+        markup = (
+            f'<p class="progress-tools"><span>{done} <output>0</output></span>'
+            f"<button>{clear}</button><button hidden>{undo}</button></p>"
+        )
+        return [_raw(markup)]

@@ -170,25 +170,31 @@ def _written(name: str) -> str:
     return "_".join(GREEK.get(part, part) for part in name.split("_"))
 
 
+def _entry(field: str = "") -> str:
+    check = _("Check")
+    return f'<div class="entry">{field}<button>{check}</button></div>'
+
+
 def _box(key: str, symbols: list[str]) -> str:
     """Return a text box, and the line that says what may be typed in it."""
     offered = (n if _written(n) == n else f"{_written(n)} ({n})" for n in symbols)
     what = _("Type a formula in {symbols}.").format(symbols=", ".join(offered))
     if not symbols:
         what = _("Type a number or an expression.")
+    label, logs = _("Your answer"), _("log means ln, and log2 has base 2.")
+    field = (
+        f'<input type="text" name="entry" aria-label="{label}" spellcheck="false" '
+        f'aria-describedby="symbols-{key}" autocapitalize="off" autocorrect="off">'
+    )
     return (
-        f'<div class="entry"><input type="text" name="entry" spellcheck="false" '
-        f'aria-label="{_("Your answer")}" aria-describedby="symbols-{key}" '
-        f'autocapitalize="off" autocorrect="off"><button>{_("Check")}</button></div>'
-        f'<p class="symbols" id="symbols-{key}">{what} '
-        f"{_('log means ln, and log2 has base 2.')}</p>"
+        f'{_entry(field)}<p class="symbols" id="symbols-{key}">{what} {logs}</p>'
         '<p class="reading"></p>'
     )
 
 
 def visit_controls(self: HTML5Translator, node: controls) -> None:
     data = {name: v for name, v in node["marking"].items() if name != "advice"}
-    entry = f'<div class="entry"><button>{_("Check")}</button></div>'
+    entry = _entry()
     if "rules" in data:
         entry = _box(node.parent["key"], data["symbols"])
         data["symbols"] = {name: _written(name) for name in data["cases"][0]}
