@@ -69,7 +69,7 @@ def _adopt(env: BuildEnvironment, part: nodes.Element) -> None:
         _as_statement(env, part)
     part["classes"].append("no-search")
     for node in part.findall(nodes.Element):
-        named = node is part or isinstance(node, nodes.math_block)
+        named = node is part or isinstance(node, nodes.math_block | nodes.figure)
         node["ids"] = [f"shown-{anchor}" for anchor in node["ids"] if named]
         node.attributes.pop("after_cell", None)  # the cell is in another notebook
         if isinstance(node, picture) or "quick-answer" in node["classes"]:
