@@ -2,13 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
-
-from docutils import nodes
-from sphinx.environment import BuildEnvironment
-
-from _ext.content.maths import is_long
-from _ext.trees import rewrite_text
 
 HANGUL = re.compile("[가-힣]+")
 # These particles change with the sound before them, which a computed number can change.
@@ -20,26 +13,6 @@ _RULED_OUT = re.compile(
     r"기각 옵션|정답률|[을를] 답한다|사이의 (KL )?발산|값을 매[기긴길겨]"
     r"|(\d|\$|S)[ -]?겹(?![치쳐친칠침])"
 )
-
-
-def _joined(siblings: list[nodes.Node]) -> Iterator[nodes.Node]:
-    taken = 0
-    for node, after in pairwise([*siblings, nodes.Text("")]):
-        short = isinstance(node, nodes.math) and not is_long(node)
-        particle = short and isinstance(after, nodes.Text) and HANGUL.match(after)
-        if particle:
-            yield nodes.inline(
-                "", "", node, nodes.Text(particle[0]), classes=["joined"]
-            )
-        else:
-            yield nodes.Text(str(node)[taken:]) if taken else node
-        taken = particle.end() if particle else 0
-
-
-def join_particles(env: BuildEnvironment, doctree: nodes.document) -> None:
-    """Keep a particle on the line of the short formula that it follows."""
-    if env.config.language == "ko":
-        rewrite_text(doctree, _joined)
 
 
 def faults(prose: str, translation: str) -> Iterator[str]:
