@@ -1,12 +1,33 @@
-// Lets the keyboard reach a formula, table or listing that scrolls sideways.
+// Marks a formula, table or listing that scrolls sideways: for the keyboard to reach it,
+// and for scroll-signs.css to show on which sides there is more.
 {
-  const observer = new ResizeObserver((entries) => {
-    const scrolls = entries.map(({ target }) => target.scrollWidth > target.clientWidth);
-    entries.forEach(({ target }, i) => {
-      if (scrolls[i]) target.tabIndex = 0;
-      else target.removeAttribute("tabindex");
+  const BOXES = "div.tex, .tex .long, pre, .pst-scrollable-table-container";
+
+  const mark = (boxes) => {
+    const hidden = boxes.map((box) => [box.scrollLeft, box.scrollWidth - box.clientWidth - box.scrollLeft]);
+    boxes.forEach((box, i) => {
+      const [left, right] = hidden[i];
+      box.classList.toggle("more-left", left > 1);
+      box.classList.toggle("more-right", right > 1);
+      if (left + right > 0) box.tabIndex = 0;
+      else box.removeAttribute("tabindex");
     });
+  };
+
+  const sizes = new ResizeObserver((entries) => mark(entries.map(({ target }) => target)));
+  const watch = (root) => {
+    for (const box of root.querySelectorAll(BOXES)) sizes.observe(box);
+  };
+  watch(document);
+  // Previews and dialogs bring boxes of their own.
+  new MutationObserver((changes) => {
+    for (const parent of new Set(changes.map(({ target }) => target))) watch(parent);
+  }).observe(document.body, { childList: true, subtree: true });
+  // A font that arrives late widens what a box holds, and not the box.
+  addEventListener("load", async () => {
+    await document.fonts.ready;
+    sizes.disconnect();
+    watch(document);
   });
-  const boxes = "div.tex, .tex.long, pre, .pst-scrollable-table-container";
-  for (const box of document.querySelectorAll(boxes)) observer.observe(box);
+  addEventListener("scroll", ({ target }) => target.matches?.(BOXES) && mark([target]), true);
 }
