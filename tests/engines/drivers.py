@@ -23,6 +23,10 @@ from _ext.output import browser
 
 WIDEST, HEIGHT = 1440, 900
 PATIENCE = 120  # seconds
+FIREFOX_SETTINGS = """
+user_pref("marionette.port", 0); // any free port, whose number goes in the profile
+user_pref("ui.useOverlayScrollbars", 1); // as on a phone, they take no room
+"""
 LOAD_FRAME = """(src, width) => new Promise((loaded) => {
     const frame = document.querySelector("iframe");
     Object.assign(frame, {width, src, onload: () => loaded()});
@@ -138,8 +142,7 @@ def chromium():
 def firefox():
     path = program("firefox-esr", "firefox-esr", "firefox")
     with TemporaryDirectory() as profile:
-        # Firefox then picks a free port, and writes its number in the profile.
-        Path(profile, "user.js").write_text('user_pref("marionette.port", 0);')
+        Path(profile, "user.js").write_text(FIREFOX_SETTINGS)
         port = Path(profile, "MarionetteActivePort")
         with _running(path, "--headless", "--marionette", "--profile", profile):
             Wait(None, timeout=PATIENCE).until(

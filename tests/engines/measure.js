@@ -30,7 +30,10 @@ async () => {
     const boxes = symbols(formula);
     if (!boxes.length) continue;
     if (wraps(boxes)) found.broken.push(formula.dataset.tex ?? formula.textContent);
-    const walker = document.createTreeWalker(formula.closest("p, li, td, th, dd, summary, article"), NodeFilter.SHOW_TEXT);
+    const block = formula.closest("p, li, td, th, dd, summary, div, article");
+    const pieces = [...formula.children].map(boxOf);
+    if (pieces.some((piece) => piece.right > boxOf(block).right + 2)) found.cut.push(formula.dataset.tex);
+    const walker = document.createTreeWalker(block, NodeFilter.SHOW_TEXT);
     for (const [step, edge] of [["previousNode", boxes[0]], ["nextNode", boxes.at(-1)]]) {
       walker.currentNode = formula;
       let text;

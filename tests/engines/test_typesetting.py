@@ -8,7 +8,12 @@ from drivers import address
 pytestmark = pytest.mark.slow
 
 MEASURE = Path(__file__).with_name("measure.js").read_text("utf-8").rstrip(";\n")
-PAGES = ["ch01/curve-fitting.html", "ch01/gaussian.html", "ko/ch01/information.html"]
+PAGES = [
+    "ch01/curve-fitting.html",
+    "ch01/gaussian.html",
+    "ko/ch01/information.html",
+    "ko/ch01/exercises/entropy.html",
+]
 
 SELECT = """(from, to) => {
     document.activeElement.blur();
