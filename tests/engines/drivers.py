@@ -96,7 +96,8 @@ class FramedTab:
         self.find(selector).click()
 
     def type(self, selector, text):
-        self.find(selector).send_keys(text.replace("\n", Keys.ENTER))
+        self.click(selector)
+        self.press(text.replace("\n", Keys.ENTER))
 
 
 class FirefoxTab(FramedTab):
@@ -109,6 +110,9 @@ class FirefoxTab(FramedTab):
 
     def execute(self, script, arguments):
         return self.driver.execute_script(script, arguments, sandbox=None)
+
+    def press(self, keys):
+        self.driver.actions.sequence("key", "keyboard").send_keys(keys).perform()
 
     def control(self, letter):
         keys = self.driver.actions.sequence("key", "keyboard")
@@ -125,6 +129,9 @@ class WebKitTab(FramedTab):
 
     def execute(self, script, arguments):
         return self.driver.execute_script(script, *arguments)
+
+    def press(self, keys):
+        webdriver.ActionChains(self.driver).send_keys(keys).perform()
 
     def control(self, letter):
         keys = webdriver.ActionChains(self.driver)
