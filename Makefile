@@ -28,7 +28,7 @@ ifdef TOGETHER
 .NOTPARALLEL:
 endif
 .PHONY: help html $(EDITIONS) page serve doctest messages translate pdf bench \
-	bench-build check test test-oldest lint lint-js pins clean
+	bench-build check test test-engines test-oldest lint lint-js pins clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-12s %s\n", $$1, $$2}' Makefile
@@ -95,6 +95,9 @@ test: $(DEV_READY) html ## Build strictly, then run every check
 	@$(MAKE) doctest
 	@$(MAKE) messages
 	$(PYTEST) --dist worksteal
+
+test-engines: $(DEV_READY) html ## Read the site in Chromium, Firefox and WebKit
+	$(RUN) pytest -q tests/engines
 
 # Colab has the oldest matplotlib that pyproject.toml allows.
 test-oldest: $(DEV_READY) html ## Run every notebook on the oldest matplotlib that we support

@@ -33,7 +33,7 @@ from _ext.content import (
     signatures,
     values,
 )
-from _ext.editions import korean, messages
+from _ext.editions import messages
 from _ext.links import (
     mentions,
     numbering,
@@ -96,7 +96,7 @@ LINK: list[Step] = [
     mentions.link_mentions,  # in the lists too
     terms.link_explanations,
     terms.link_terms,
-    korean.join_particles,
+    maths.join_neighbours,
     package.point_to_guide,
 ]
 WRITE: list[Callable[[Sphinx, str, dict[str, Any], nodes.document | None], None]] = [
