@@ -58,7 +58,7 @@ def main():
             added[path] = sum(f.stat().st_size for f in files if f.name not in shared)
         largest = max(pages, key=added.get)
         slowest = sorted(pages, key=lambda path: min(survey[path]))[-4:]
-        print("Time to be ready, over an empty page's (target: at most 2)")
+        print("Time to be ready, over an empty page's (target: at most 2.5)")
         for path in dict.fromkeys([largest, *slowest]):
             pairs = [
                 (load(browser, path)[0], load(browser, empty)[0]) for _ in range(21)

@@ -7,17 +7,19 @@
 - ``screenshot(path)`` saves a PNG.
 """
 
+import base64
+import json
 import os
 import shutil
+import socket
 import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from marionette_driver import Wait
-from marionette_driver.marionette import Marionette
 from selenium import webdriver
 from selenium.webdriver import Keys
+from selenium.webdriver.support.wait import WebDriverWait
 
 from _ext.output import browser
 
@@ -84,16 +86,10 @@ class FramedTab:
     def open(self, url, width=1280):
         self.go(Path(__file__).with_name("frame.html").as_uri())
         self.run(LOAD_FRAME, url, width)
-        self.enter(self.find("iframe"))
+        self.enter(0)
 
     def run(self, function, *arguments):
         return self.execute(f"return ({function})(...arguments)", arguments)
-
-    def find(self, selector):
-        return self.driver.find_element("css selector", selector)
-
-    def click(self, selector):
-        self.find(selector).click()
 
     def type(self, selector, text):
         self.click(selector)
@@ -101,25 +97,59 @@ class FramedTab:
 
 
 class FirefoxTab(FramedTab):
-    def __init__(self, driver):
-        self.driver, self.enter = driver, driver.switch_to_frame
+    """Speaks Marionette itself, since Mozilla's client needs an old psutil."""
+
+    def __init__(self, stream):
+        self.stream = stream
+        self.receive()  # a greeting
+        self.call("NewSession")
+        self.call("SetTimeouts", script=1000 * PATIENCE)
+        self.call("SetWindowRect", width=WIDEST, height=HEIGHT)
+
+    def receive(self):
+        length = b"".join(iter(lambda: self.stream.read(1) or b":", b":"))
+        return json.loads(self.stream.read(int(length)))
+
+    def call(self, command, **parameters):
+        message = json.dumps([0, 0, f"WebDriver:{command}", parameters]).encode()
+        self.stream.write(b"%d:%s" % (len(message), message))
+        self.stream.flush()
+        *_, error, result = self.receive()
+        assert not error, error
+        return (result or {}).get("value")
 
     def go(self, url):
-        self.driver.switch_to_frame()
-        self.driver.navigate(url)
+        self.enter(None)
+        self.call("Navigate", url=url)
+
+    def enter(self, frame):
+        self.call("SwitchToFrame", id=frame)
 
     def execute(self, script, arguments):
-        return self.driver.execute_script(script, arguments, sandbox=None)
+        return self.call("ExecuteScript", script=script, args=arguments)
 
-    def press(self, keys):
-        self.driver.actions.sequence("key", "keyboard").send_keys(keys).perform()
+    def click(self, selector):
+        (found,) = self.call(
+            "FindElement", using="css selector", value=selector
+        ).values()
+        self.call("ElementClick", id=found)
+
+    def press(self, keys, held=""):
+        moves = [("keyDown", key) for key in held]
+        moves += [(move, key) for key in keys for move in ("keyDown", "keyUp")]
+        steps = [{"type": move, "value": key} for move, key in moves]
+        self.call(
+            "PerformActions", actions=[{"type": "key", "id": "k", "actions": steps}]
+        )
+        self.call("ReleaseActions")
 
     def control(self, letter):
-        keys = self.driver.actions.sequence("key", "keyboard")
-        keys.key_down(Keys.CONTROL).send_keys(letter).key_up(Keys.CONTROL).perform()
+        self.press(letter, held=Keys.CONTROL)
 
     def screenshot(self, path):
-        Path(path).write_bytes(self.driver.screenshot(format="binary", full=False))
+        Path(path).write_bytes(
+            base64.b64decode(self.call("TakeScreenshot", full=False))
+        )
 
 
 class WebKitTab(FramedTab):
@@ -129,6 +159,9 @@ class WebKitTab(FramedTab):
 
     def execute(self, script, arguments):
         return self.driver.execute_script(script, *arguments)
+
+    def click(self, selector):
+        self.driver.find_element("css selector", selector).click()
 
     def press(self, keys):
         webdriver.ActionChains(self.driver).send_keys(keys).perform()
@@ -152,15 +185,9 @@ def firefox():
         Path(profile, "user.js").write_text(FIREFOX_SETTINGS)
         port = Path(profile, "MarionetteActivePort")
         with _running(path, "--headless", "--marionette", "--profile", profile):
-            Wait(None, timeout=PATIENCE).until(
-                lambda _: port.exists() and port.read_text()
-            )
-            driver = Marionette(port=int(port.read_text()))
-            driver.start_session()
-            driver.timeout.script = PATIENCE
-            driver.set_window_rect(width=WIDEST, height=HEIGHT)
-            yield FirefoxTab(driver)
-            driver.delete_session()
+            WebDriverWait(port, PATIENCE).until(lambda p: p.exists() and p.read_text())
+            with socket.create_connection(("127.0.0.1", int(port.read_text()))) as link:
+                yield FirefoxTab(link.makefile("rwb"))
 
 
 @contextmanager

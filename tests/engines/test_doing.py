@@ -1,6 +1,6 @@
 """What a reader does beyond reading, in each engine."""
 
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 from xml.etree import ElementTree
 
 import pytest
@@ -30,7 +30,7 @@ def test_an_answer_is_typeset_marked_and_kept(tab):
 
 
 def test_the_search_finds_korean_with_a_particle(tab):
-    tab.open(address("ko/search.html") + "?q=과적합이란")
+    tab.open(address("ko/search.html") + "?q=" + quote("과적합이란"))
     assert "과적합" in tab.run(WAIT_FOR, "#search-results li mark")
 
 
