@@ -63,7 +63,8 @@ globalThis.Formula = (() => {
       .replace(/[⁻⁰¹²³⁴-⁹]+/g, "^($&)")
       .replace(/[₀-₉]+/g, "_$& ")
       .normalize("NFKC")
-      .replace(/^.*=|\$|\\(left|right|[,;!])|\b(np|math|sp)\./g, "")
+      .replace(/\$|\\(left|right|[,;!])|\b(np|math|sp)\./g, "")
+      .replace(/^\s*\\?\p{L}[^=<>;]*=/u, "") // a name for the answer, as in "H[x] ="
       .replace(/[−–]/g, "-")
       .replace(/\*\*/g, "^")
       .replace(/[×·⋅∗]|\\cdot|\\times/g, "*")

@@ -49,7 +49,7 @@ def test_a_notebook_runs_in_any_folder_and_shows_its_pages_figures(name, tmp_pat
     figures = article(f"{name.removesuffix('-solutions')}.html").select("figure")
     if name in EXERCISES:
         figures = [f for f in figures if not f.find_parent(class_="solution")]
-    assert shown == len(figures)
+    assert shown == sum(not f["id"].startswith("shown-") for f in figures)
 
 
 @pytest.mark.parametrize("edition", ["", "ko/"])

@@ -22,7 +22,7 @@ COPY_ALL = """async () => {
         blocks.push({
             code: await navigator.clipboard.readText(),
             python: !button.closest(".highlight-md, .highlight-bash, .highlight-text, "
-                + ".highlight-powershell"),
+                + ".highlight-powershell, .highlight-json"),
             kind: button.closest("details.code") ? "drawing" : cell ? "cell" : "alone",
             shown: cell?.querySelector(".cell_output pre")?.textContent ?? "",
         });

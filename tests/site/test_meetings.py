@@ -6,6 +6,7 @@ from io import BytesIO
 import pytest
 from built import ENGLISH, SITE, article, code, notebook
 from pypdf import PdfReader
+from test_browser import OPEN_FOLDS
 
 MEETINGS = [page for page in ENGLISH if "/meetings/" in page]
 
@@ -41,8 +42,7 @@ def test_the_worksheet_has_room_to_write_and_no_answers_even_if_they_are_open(vi
     slider = page.locator("#shown-explore-degree input")
     slider.press("End")
     assert page.locator("#shown-explore-degree output").inner_text() == "9"
-    for fold in page.locator("details > summary").all():
-        fold.click()
+    page.evaluate(OPEN_FOLDS)
     hidden = [
         "A good answer",
         "Four weights keep",

@@ -68,6 +68,8 @@ def test_sections_ask_and_harder_exercises_hint_in_steps():
     assert len(SECTIONS) == 19
     for page in SECTIONS:
         assert 2 <= len(article(page).select("form.quick")) <= 4, page
+    for figure in (f for page in ENGLISH for f in article(page).select(".explore")):
+        assert figure.select(".legend > .quick-answer:not([open]) p"), figure["id"]
     for info in (i for page in ENGLISH for i in article(page).select(".exercise-info")):
         if "★★" in info.text and "statement" not in info.parent.get("class", []):
             assert info.parent.select(".exercise-hint .exercise-hint"), info.parent[

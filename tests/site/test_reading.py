@@ -74,7 +74,7 @@ def test_a_mention_is_previewed_by_mouse_and_keyboard_even_in_a_dialog(visit, se
     }""")
     link = page.locator("dialog[open] > a.mention")
     page.keyboard.press("Tab")
-    preview.locator(".go").click(trial=True)
+    preview.locator(".go").hover()
     page.keyboard.press("Escape")
     expect(preview).to_be_hidden()
     expect(link).to_be_visible()

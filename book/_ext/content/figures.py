@@ -74,8 +74,9 @@ class Plot(_Captioned):
     def build(self, data: Any, paragraphs: list[Any]) -> nodes.Element:
         drawn = Picture(**data)
         moves = bool(drawn.sliders or drawn.drag)
-        if [type(p) for p in paragraphs] != [nodes.paragraph] * (2 + 2 * moves):
-            middle = " what to try, its answer," * moves
+        plain = all(type(p) is nodes.paragraph for p in paragraphs)
+        if not plain or len(paragraphs) not in ((3, 4) if moves else (2,)):
+            middle = " what to try, its answer if any," * moves
             raise self.error(f"write a paragraph each: caption,{middle} description")
         caption, *advice, description = paragraphs
         if description.next_node(nodes.math):
@@ -87,8 +88,8 @@ class Plot(_Captioned):
         figure["heading"] = self.heading(_("Explore") if moves else _("Extra figure"))
         if moves:
             figure["classes"].append("explore")
-            answer = folded(_("Answer"), "quick-answer", *advice[1:])
-            figure += nodes.legend("", advice[0], answer)
+            answers = (folded(_("Answer"), "quick-answer", p) for p in advice[1:])
+            figure += nodes.legend("", advice[0], *answers)
         return figure
 
 

@@ -92,4 +92,6 @@ def fill_borrowed(env: BuildEnvironment, doctree: nodes.document) -> None:
         parts = trees[page].findall(nodes.Element)
         part = next(node for node in parts if anchor in node["ids"]).deepcopy()
         _adopt(env, part)
+        if isinstance(part, nodes.figure):  # a notebook would have only the captions
+            place.parent["site_only"] = True
         place.replace_self(part)

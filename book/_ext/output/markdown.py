@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
 from html import escape
+from string import ascii_lowercase
 
 from docutils import nodes
 
@@ -96,6 +97,9 @@ def blocks(node: nodes.Node, depth: int = 0) -> Iterator[str | Code]:
             yield f"```{language}\n{node.astext()}\n```"
         case nodes.TextElement():
             yield inline(node)
+        case nodes.enumerated_list() if node.get("enumtype") == "loweralpha":
+            choices = zip(ascii_lowercase, node.children, strict=False)
+            yield "\n".join(f"- ({letter}) {_text(item)}" for letter, item in choices)
         case nodes.bullet_list() | nodes.enumerated_list():
             mark = "-  " if isinstance(node, nodes.bullet_list) else "1. "
             items = (textwrap.indent(_text(item), "   ")[3:] for item in node.children)

@@ -192,7 +192,6 @@
     const { key, target } = event;
     if (!dialog.open || event.isComposing || event.altKey || event.ctrlKey || event.metaKey) return;
     if ((target.closest("dialog") ?? dialog) !== dialog) return;
-    // Sphinx cancels every Escape, so the dialog would never close by itself.
     if (key === "Escape") finish();
     if (!KEYS[key] || event.defaultPrevented) return;
     if (key.startsWith("Arrow") && stage.contains(target) && usesArrow(target, key)) return;
