@@ -22,6 +22,9 @@ PIN = $(UV) pip compile pyproject.toml --quiet --universal --python-version 3.11
 READY = $(VENV)/ready
 DEV_READY = $(if $(READY),$(READY)-dev)
 
+# uv compiles nothing, so with this set every Python would compile its imports afresh.
+unexport PYTHONDONTWRITEBYTECODE
+
 .DEFAULT_GOAL := help
 MAKEFLAGS += --no-print-directory
 ifdef TOGETHER

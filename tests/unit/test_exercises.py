@@ -113,7 +113,7 @@ ANSWERS = {
     "1.19a": (lambda D: area(D) / D / 2**D, lambda D: area(D) / D, "twice"),
     "1.19b": (lambda D: D**0.5, lambda D: D, "squared"),
     "1.19c": (area(6) / 6 / 64, area(6) / 6, "twice"),
-    "1.20a": (lambda D, s: sqrt(s * s * (D - 1)), lambda D, s: s * sqrt(D), "limit"),
+    "1.20a": (lambda D, s: sqrt(s * s * (D - 1)), lambda D, s: s * sqrt(D), "large D"),
     "1.20b": (1, 1.5, "misprinted"),
     "1.20c": (shell, lambda D: exp(D / 2), "exact radius"),
     "1.21": (bound, lambda d: 2 * bound(d), "priors"),

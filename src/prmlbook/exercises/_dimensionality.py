@@ -139,7 +139,7 @@ QUESTIONS = {
         lambda D, sigma: sigma * sqrt(D - 1),
         [(2, 1.5), (10, 0.5), (100, 2.0)],
         {
-            "That is the limit for large D.": lambda D, sigma: sigma * sqrt(D),
+            "That is the approximation for large D.": lambda D, sigma: sigma * sqrt(D),
             "That is the square of the radius.": lambda D, sigma: sigma**2 * (D - 1),
         },
     ),
@@ -158,7 +158,7 @@ QUESTIONS = {
         lambda D: exp((D - 1) / 2),
         DIMENSIONS,
         {
-            "Use the exact radius, not its limit for large D.": lambda D: exp(D / 2),
+            "Use the exact radius, not the one for large D.": lambda D: exp(D / 2),
             "The ratio is upside down.": lambda D: exp((1 - D) / 2),
             "Mind the 2 in the exponent of the density.": lambda D: exp(D - 1),
         },
