@@ -34,10 +34,15 @@ globalThis.Formula = (() => {
     show: (a, b) => tag("mfrac", bare(a), bare(b)),
   };
   const root = { compute: Math.sqrt, show: (x) => tag("msqrt", bare(x)) };
-  const natural = { compute: (x) => Math.log(x), show: named(tag("mi", "ln")) };
+  // As in Python, a second argument is the base.
+  const log = {
+    optional: 1,
+    compute: (x, base = Math.E) => Math.log(x) / Math.log(base),
+    show: (x, base) => named(base ? tag("msub", tag("mi", "log"), base.markup) : tag("mi", "ln"))(x),
+  };
   const logarithm = (base) => ({
-    compute: (x) => Math.log(x) / Math.log(base),
-    show: named(tag("msub", tag("mi", "log"), tag("mn", base))),
+    compute: (x) => log.compute(x, base),
+    show: (x) => log.show(x, { markup: tag("mn", base) }),
   });
   const modulus = { compute: Math.abs, show: (x) => fenced(bare(x), "|", "|") };
   const binomial = {
@@ -47,8 +52,8 @@ globalThis.Formula = (() => {
   const FUNCTIONS = {
     sqrt: root,
     exp: { compute: Math.exp, show: named(tag("mi", "exp")) },
-    ln: natural,
-    log: natural,
+    ln: { ...log, optional: 0 },
+    log,
     abs: modulus,
     binom: binomial,
     comb: binomial,
@@ -71,6 +76,7 @@ globalThis.Formula = (() => {
       .replace(/[÷⁄∕]/g, "/")
       .replace(/_\{(\w+)\}/g, "_$1 ")
       .replace(/\\[dt]?(?=frac)|\\/g, " ")
+      .replace(/\.?\s*$/, "")
       .trim()
       .replace(/^[1-9]\d{0,2}(,\d{3})+$/, (number) => number.replaceAll(",", ""));
 
@@ -130,6 +136,7 @@ globalThis.Formula = (() => {
   const parse = (text, tokens) => {
     let at = 0;
     let inBars = false;
+    let ambiguous = false; // "1/2x" is read as x/2, but may mean 1/(2x)
     const fail = (kind, token = tokens[at]) => {
       if (!token) throw new Unreadable("unfinished", text, text.length);
       throw new Unreadable(token.sign === "," ? "comma" : kind, text, token.start, token.end);
@@ -160,7 +167,7 @@ globalThis.Formula = (() => {
     const called = (call) => {
       const args = [];
       while (args.length < call.compute.length && opens()) {
-        args.push(...enclosed(call.compute.length - args.length));
+        args.push(...enclosed(call.compute.length - args.length + (call.optional ?? 0)));
       }
       if (!args.length) {
         // As on paper, "ln 2 pi x" takes the whole product, up to the next function.
@@ -203,8 +210,10 @@ globalThis.Formula = (() => {
       let left = power();
       for (;;) {
         if (take(["*"])) left = times(left, signed(power), "⋅");
-        else if (take(["/"])) left = apply(quotient, left, signed(power));
-        else if (factorFollows()) left = besides(left);
+        else if (take(["/"])) {
+          left = apply(quotient, left, signed(power));
+          ambiguous ||= Boolean(tokens[at]?.operand);
+        } else if (factorFollows()) left = besides(left);
         else return left;
       }
     };
@@ -220,15 +229,15 @@ globalThis.Formula = (() => {
 
     const whole = sum();
     if (at < tokens.length) fail("unexpected");
-    return whole;
+    return { ...whole, ambiguous };
   };
 
   const read = (typed, symbols = {}) => {
     if (typed.length > MAX_LENGTH) throw new Unreadable("long");
     const text = tidy(typed);
     if (!text) throw new Unreadable("empty");
-    const { markup, value } = parse(text, tokenise(text, symbols));
-    return { markup: `<math displaystyle="true">${markup}</math>`, value };
+    const { markup, value, ambiguous } = parse(text, tokenise(text, symbols));
+    return { markup: `<math displaystyle="true">${markup}</math>`, value, ambiguous };
   };
   return { MAX_LENGTH, Unreadable, read };
 })();

@@ -33,12 +33,14 @@ globalThis.Progress = (() => {
 
   const show = () => {
     const all = answers();
+    const words = JSON.parse(document.getElementById("question-words").textContent);
     for (const mark of document.querySelectorAll("[data-parts]")) {
       const parts = mark.dataset.parts.split(" ");
       const solved = parts.filter((key) => all.get(key)?.solved === true).length;
       const done = solved === parts.length;
       mark.classList.toggle("done", done);
-      mark.textContent = done ? mark.dataset.done : solved ? `${solved}/${parts.length}` : "";
+      const begun = words.begun.replace("{solved}", solved).replace("{parts}", parts.length);
+      mark.textContent = done ? words.done : solved ? begun : "";
     }
     const count = document.querySelector(".progress-tools output");
     if (count) count.value = document.querySelectorAll("[data-parts].done").length;

@@ -8,12 +8,18 @@
   /** The typed text, or the numbers of the ticked boxes with commas between. */
   const entryOf = (form) => new FormData(form).getAll("entry").join();
 
+  /** An answer may end in the unit that its question asks for. */
+  const withoutUnit = (form) => {
+    const asked = form.querySelector(".prompt").textContent;
+    return entryOf(form).replace(/(nat|bit|내트|비트)s?\.?\s*$/, (all, unit) => (asked.includes(unit) ? "" : all));
+  };
+
   /** Returns the formula in a form's box, or why it is unreadable, and typesets it. */
   const read = (form, { symbols, cases }) => {
     const shown = form.querySelector(".reading");
     shown.replaceChildren();
     try {
-      const { markup, value } = Formula.read(entryOf(form), symbols);
+      const { markup, value, ambiguous } = Formula.read(withoutUnit(form), symbols);
       const results = cases.map(value);
       shown.innerHTML = markup;
       shown.prepend(`${words().read} `);
@@ -21,7 +27,7 @@
         const rounded = +results[0].toPrecision(6);
         shown.append(` ${rounded === results[0] ? "=" : "≈"} ${rounded}`.replace("-", "−"));
       }
-      return { results };
+      return { results, ambiguous };
     } catch (fault) {
       if (!(fault instanceof Formula.Unreadable)) throw fault;
       return { fault };
@@ -35,11 +41,11 @@
       if (!slip) return { verdict: "unreadable", fault: { kind: "choose", parts: [] } };
       return { verdict: +slip === data.right ? "right" : "wrong", slip };
     }
-    const { results, fault } = read(form, data);
+    const { results, ambiguous, fault } = read(form, data);
     if (fault) return { verdict: "unreadable", fault };
     const meets = (target, i) =>
       target ? Math.abs(results[i] - target[0]) <= target[1] : Number.isNaN(results[i]);
-    return data.rules.find(({ values }) => values.every(meets)) ?? { verdict: "wrong" };
+    return data.rules.find(({ values }) => values.every(meets)) ?? { verdict: "wrong", ambiguous };
   };
 
   const quoted = ([before, culprit, after]) => {
@@ -50,9 +56,10 @@
   };
 
   const mark = (form) => {
-    const { verdict, slip, fault } = judge(form);
+    const { verdict, slip, ambiguous, fault } = judge(form);
     const line = form.querySelector(".verdict");
     line.textContent = words()[fault?.kind ?? verdict].replace("{limit}", Formula.MAX_LENGTH);
+    if (ambiguous) line.append(` ${words().ambiguous}`);
     if (fault?.parts.some(Boolean)) line.append(" ", quoted(fault.parts));
     for (const advice of form.querySelectorAll(".advice")) {
       advice.classList.toggle("given", advice.classList.contains(`advice-${slip}`));
@@ -95,6 +102,7 @@
     const right = mark(form);
     save(form, true, right);
     if (right) form.querySelector(".quick-answer")?.setAttribute("open", "");
+    form.querySelector(".feedback").scrollIntoView({ block: "nearest" });
   });
   addEventListener("storage", restore);
   addEventListener("pageshow", ({ persisted }) => persisted && restore());

@@ -1,7 +1,7 @@
 // Marks a formula, table or listing that scrolls sideways: for the keyboard to reach it,
 // and for scroll-signs.css to show on which sides there is more.
 {
-  const BOXES = "div.tex, .tex .long, pre, .pst-scrollable-table-container";
+  const BOXES = "div.tex, .tex .long, pre, .pst-scrollable-table-container, .reading, .stage .panels";
 
   const mark = (boxes) => {
     const hidden = boxes.map((box) => [box.scrollLeft, box.scrollWidth - box.clientWidth - box.scrollLeft]);
@@ -21,7 +21,9 @@
   watch(document);
   // Previews and dialogs bring boxes of their own.
   new MutationObserver((changes) => {
-    for (const parent of new Set(changes.map(({ target }) => target))) watch(parent);
+    const parents = [...new Set(changes.map(({ target }) => target))];
+    for (const parent of parents) watch(parent);
+    mark(parents.filter((parent) => parent.matches(BOXES)));
   }).observe(document.body, { childList: true, subtree: true });
   // A font that arrives late widens what a box holds, and not the box.
   addEventListener("load", async () => {

@@ -102,6 +102,8 @@ def test_what_people_type(read):
         "ln3 - 2/3 ln2": ln(3) - 2 / 3 * ln(2),
         "log2/x": ln(2) / x,
         "log2(8) + log₂8 + log_2 8 + log10 100": 11,
+        "-log(x, 2)": -math.log2(x),
+        "0.34.": 0.34,
         "-log2 x": -math.log2(x),
         "√2 σ": 2**0.5 * sigma,
         "ln|-5|": ln(5),
@@ -131,6 +133,7 @@ def test_an_unreadable_answer_says_where(read):
         "ln": ("unfinished", ""),
         "2(x + 1": ("unclosed", "("),
         "0,34": ("comma", ","),
+        "1/3 = 0.33": ("unknown", "="),
     }
     assert [(r.get("fault"), r.get("at")) for r in read(*faults)] == [*faults.values()]
 

@@ -117,6 +117,7 @@ def test_a_meeting_hides_answers_from_the_room_and_gives_them_back(visit):
         assert slide.locator(":checked, [open], .verdict:visible").count() == 0
         assert slide.evaluate("e => parseFloat(getComputedStyle(e).fontSize)") >= 24
         assert len(shown) < 11
+        assert page.locator(".stage").evaluate("e => e.scrollHeight <= e.clientHeight")
     assert "typical miss" in shown[3] and "Exercise 1.1" in shown[5]
     assert "Should the penalty" in shown[-1] and "good answer" not in shown[-1]
     page.keyboard.press("Escape")
@@ -124,3 +125,15 @@ def test_a_meeting_hides_answers_from_the_room_and_gives_them_back(visit):
     assert form.inner_text() == marked
     assert form.locator("input").first.is_checked()
     assert page.get_by_text("A good answer.").last.is_visible()
+
+
+def test_a_meeting_goes_on_where_it_was_after_a_look_at_a_solution(visit):
+    page = visit(address("ch01/meetings/1.html"), width=360)
+    slide = present(page, ".meeting-controls .present")
+    for _ in range(6):
+        page.keyboard.press("PageDown")
+    expect(slide.get_by_text("(1.122)")).to_be_visible()
+    slide.get_by_role("link", name="Hint and solution").click()
+    page.wait_for_url("**#exercise-1-1")
+    page.go_back()
+    expect(present(page, ".meeting-controls .present")).to_contain_text("Exercise 1.1")

@@ -28,6 +28,7 @@ FORMAT_1 = {
         "1.1-proof": {"entry": "0,2", "marked": False, "solved": False},
     },
 }
+TO_THE_FOOT = "e => e.scrollIntoView({behavior: 'instant', block: 'end'})"
 STORE = "text => localStorage.setItem('prmlbook-progress', text)"
 STORED = "localStorage.getItem('prmlbook-progress')"
 
@@ -89,12 +90,18 @@ def test_the_page_marks_as_python_does_and_says_why(visit):
         assert words in says(page, "1.39a")
         assert words in exercises.check("1.39a", float(text)).message
     assert "bits" not in says(page, "1.39a")
+    assert answer(page, "1.39a", "0.6365 nats") == "right"
+    assert answer(page, "1.39a", "0.6365 bits") == "unreadable"
+    assert answer(page, "1.39a", "1/2pi") == "wrong"
+    assert "brackets" in says(page, "1.39a")
     assert answer(page, "1.39a", "ln 3 − 2/3 ln 2") == "right"
     expect(form(page, "1.39a").locator(".reading mfrac")).to_have_text("23")
     assert answer(page, "1.39a", "2 <img src=x onerror=alert(1)>") == "unreadable"
     expect(form(page, "1.39a").locator("mark")).to_have_text("<")
     form(page, "1.39a").get_by_role("textbox").fill("1" * 10**6)
+    form(page, "1.39a").get_by_role("button").evaluate(TO_THE_FOOT)
     form(page, "1.39a").get_by_role("button").tap()
+    expect(form(page, "1.39a").get_by_role("status")).to_be_in_viewport(ratio=1)
     assert "300 characters" in says(page, "1.39a")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
@@ -139,7 +146,7 @@ def test_progress_survives_a_reload_and_the_language_and_can_be_cleared(visit):
 
     page.goto(address(LIST))
     expect(listed(page, 3)).to_have_text("★★☆Exercise 1.3: Three boxes of fruitDone")
-    expect(listed(page, 1)).to_contain_text("1/")
+    expect(listed(page, 1)).to_contain_text("1 of 2 parts")
     page.get_by_role("button", name="Clear").click()
     expect(listed(page, 3)).not_to_contain_text("Done")
     assert page.evaluate(STORED) is None

@@ -85,6 +85,7 @@ def test_english_words_are_found_however_they_are_spelt(turn_to):
     ]:
         one, other = (page.evaluate(ASK, query) for query in (typed, ours))
         assert len(one) == len(other) > 0, typed
+    assert "λ" in target("", page.evaluate(ASK, "λ")[0]).text
 
 
 def test_korean_is_found_wherever_it_stands_and_every_word_must_match(turn_to):

@@ -13,8 +13,8 @@ def _raw(markup: str) -> nodes.raw:
 
 def mark(parts: list[str]) -> list[nodes.Node]:
     """Return the mark of an exercise whose questions and checklists have these keys."""
-    keys, done = escape(" ".join(parts)), escape(str(_("Done")))
-    return [_raw(f'<span data-parts="{keys}" data-done="{done}"></span>')] * bool(parts)
+    keys = escape(" ".join(parts))
+    return [_raw(f'<span data-parts="{keys}"></span>')] if parts else []
 
 
 class Tools(SphinxDirective):

@@ -41,22 +41,33 @@
     stage.style.setProperty("--columns", best.columns);
     stage.style.setProperty("--scale", enlarged(best.scale, 2.1));
   };
-  // A table's words wrap, so its largest size of type is found by halving.
-  const fitTable = (box) => {
-    const table = box.querySelector("table");
-    let [fits, overflows] = [12, 64];
+  // Words wrap, so the largest size of type that fits is found by halving.
+  const largestType = (least, most, isWhole) => {
+    let [fits, overflows] = [least, most];
     while (overflows - fits > 1) {
       const size = (fits + overflows) / 2;
       stage.style.setProperty("--type", `${size}px`);
-      if (table.offsetWidth < box.offsetWidth && table.offsetHeight < box.offsetHeight) fits = size;
+      if (isWhole()) fits = size;
       else overflows = size;
     }
-    stage.style.setProperty("--type", `${enlarged(fits, 22)}px`);
+    return fits;
+  };
+  const fitTable = (box) => {
+    const table = box.querySelector("table");
+    const isWhole = () => table.offsetWidth < box.offsetWidth && table.offsetHeight < box.offsetHeight;
+    stage.style.setProperty("--type", `${enlarged(largestType(12, 64, isWhole), 22)}px`);
+  };
+  const fitText = () => {
+    const usual = Number.parseFloat(getComputedStyle(stage).fontSize);
+    const isWhole = () => stage.scrollHeight <= stage.clientHeight;
+    stage.style.setProperty("--type", `${largestType(Math.max(17, 0.7 * usual), 1.3 * usual, isWhole)}px`);
   };
   const drawing = () => stage.querySelector(":scope > figure :is(.panels, .pst-scrollable-table-container)");
   const fit = () => {
     const box = drawing();
     if (box) (box.matches(".panels") ? fitPanels : fitTable)(box);
+    else fitText();
+    box?.dispatchEvent(new Event("scroll")); // its signs of more to see may have changed
   };
   const fitAndCentre = () => {
     fit();
@@ -108,18 +119,18 @@
       ...[...stage.querySelectorAll("form[data-question]")].map(blankAnswer),
     ];
     const box = drawing();
-    if (box) {
-      box.tabIndex = 0; // so that the keyboard can pan it
-      resizes.observe(box, { box: "border-box" }); // its scroll bars come and go as it is fitted
-    }
+    resizes.observe(box ?? stage, { box: "border-box" }); // its scroll bars come and go as it is fitted
     putBack = () => {
       resizes.disconnect();
-      box?.removeAttribute("tabindex");
       for (const reveal of undo) reveal();
       marker.replaceWith(step);
     };
 
     press("caption", false);
+    // A phone's page already shows a figure as large as fits, so there it opens enlarged.
+    // One that moves opens whole, or its controls would act on parts that are out of sight.
+    press("zoom", matchMedia("(max-width: 600px), (max-height: 500px)").matches && !step.matches(".explore"));
+    history.replaceState({ ...history.state, slide: (index + 1) % steps.length && index }, "");
     buttons.caption.hidden = buttons.zoom.hidden = !box;
     buttons.previous.setAttribute("aria-disabled", index === 0);
     buttons.next.setAttribute("aria-disabled", index === steps.length - 1);
@@ -158,10 +169,10 @@
     if (!steps.length) return;
     opener = button;
     openerTop = button.getBoundingClientRect().top;
-    // A phone's page already shows a figure as large as fits, so there it opens enlarged.
-    press("zoom", matchMedia("(max-width: 600px), (max-height: 500px)").matches);
     dialog.showModal();
-    show(Math.max(0, steps.findIndex((step) => step.contains(button))));
+    // A meeting's own button goes on from the last slide shown, unless that was its end.
+    const own = steps.findIndex((step) => step.contains(button));
+    show(own < 0 ? Math.min(history.state?.slide ?? 0, steps.length - 1) : own);
     // A dialog may not go full screen itself. If this is refused, it still fills the window.
     screen.requestFullscreen?.().catch(() => {});
   };

@@ -13,9 +13,12 @@
   const places = Object.entries(searchIndex.pages).flatMap(([page, { rank, places }]) =>
     places.map((place) => Object.assign(place, { page, rank, top: places[0] })),
   );
+  // Of a formula, only the Greek letters can be searched for.
+  const greek = searchIndex.formulas.map((markup) => markup.match(/[Α-ω]/g) ?? []);
+  const greekIn = ({ formulas = [] }) => plain(["", ...formulas.flatMap((i) => greek[i])].join(" "));
   for (const place of places) {
     place.plain = plain(`${place.title.text} ${place.english ?? ""}`);
-    for (const passage of place.passages) passage.plain = plain(passage.text);
+    for (const passage of place.passages) passage.plain = plain(passage.text) + greekIn(passage);
   }
 
   const holds = (text, word) => text.plain.search(word.loose) >= 0;
