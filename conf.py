@@ -52,13 +52,7 @@ gettext_compact = False
 gettext_location = False
 
 templates_path = [str(ROOT / "book" / "_templates")]
-STATIC = ROOT / "book" / "_static"
-html_static_path = [str(STATIC)]
-# Every page loads the files at the top of that folder. The rest load when needed.
-html_css_files = sorted(path.name for path in STATIC.glob("*.css"))
-html_js_files = [
-    (path.name, {"defer": "defer"}) for path in sorted(STATIC.glob("*.js"))
-]
+html_static_path = [str(ROOT / "book" / "_static")]
 html_theme = "sphinx_book_theme"
 html_context = {"default_mode": "auto"}
 html_copy_source = False

@@ -31,8 +31,8 @@ class SiteBuilder(StandaloneHTMLBuilder):
 
     def init(self) -> None:
         super().init()
-        self.add_css_file("figure.css")
-        self.add_js_file("explore.js", defer="defer")
+        self.add_css_file("site.css")
+        self.add_js_file("site.js", defer="defer")
 
     def add_js_file(self, filename: str, **kwargs: Any) -> None:
         if filename != "sphinx_highlight.js":  # it belongs to Sphinx's search
@@ -43,11 +43,18 @@ class SiteBuilder(StandaloneHTMLBuilder):
         if not all((self.outdir / name).exists() for name in (INDEX, "search.html")):
             yield self.config.root_doc
 
+    def _sources(self, pattern: str) -> Iterator[str]:
+        for path in sorted((self.confdir / "book" / "_static").glob(pattern)):
+            yield path.read_text(encoding="utf-8")
+
     def copy_assets(self) -> None:
         super().copy_assets()
+        # One file of each kind loads a tenth faster. No script may stop the next.
+        scripts = (embed.script(), *self._sources("*.js"))
+        guarded = "try {{\n{}}} catch (error) {{ reportError(error); }}\n".format
         files = {
-            "figure.css": embed.stylesheet(),
-            "explore.js": embed.script(),
+            "site.css": "\n".join([embed.stylesheet(), *self._sources("*.css")]),
+            "site.js": "".join(map(guarded, scripts)),
             "favicon.svg": self.templates.render("favicon.svg", {"plots": plots}),
         }
         for name, text in files.items():
