@@ -1,6 +1,7 @@
 """The site as a reader meets it in Chromium."""
 
-from functools import partial
+import re
+from functools import cache, partial
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -44,10 +45,10 @@ def address(page):
     return (SITE / page).as_uri()
 
 
-def serious_faults(page):
+def serious_faults(page, within="html"):
     # Preloading would have axe itself fetch the styles, which a file may not do.
     options = {"resultTypes": ["violations"], "preload": False}
-    results = Axe().run(page, DRAWINGS, options).response
+    results = Axe().run(page, {"include": [within], **DRAWINGS}, options).response
     return [
         (fault["id"], [node["html"][:120] for node in fault["nodes"][:3]])
         for fault in results["violations"]
@@ -55,13 +56,17 @@ def serious_faults(page):
     ]
 
 
-@pytest.mark.parametrize("name", PAGES)
+# The Korean API reference is English, and the meetings are made of other pages.
+@pytest.mark.parametrize(
+    "name", [p for p in PAGES if not re.match(r"ko/(api/|ch01/meetings/[^1])", p)]
+)
 def test_a_page_fits_a_phone_and_every_slider_moves_its_figure(turn_to, name):
     page = turn_to(address(name), width=360)
     page.evaluate(OPEN_FOLDS)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     assert page.evaluate(SMALLEST_FIGURE_TEXT) >= 9.5
-    assert page.evaluate(DEAD_SLIDERS) == []
+    if name in ENGLISH:  # a translation has the same frames
+        assert page.evaluate(DEAD_SLIDERS) == []
 
 
 def kinds_of_markup(name):
@@ -70,10 +75,16 @@ def kinds_of_markup(name):
     def kind(element):
         return (element.name, *sorted(element.get("class", [])))
 
-    drawn = {id(e) for e in article(name).select("svg *, math *")}
-    return {kind(e) for e in article(name)(True) if id(e) not in drawn}
+    def inside(element):
+        for child in element.find_all(True, recursive=False):
+            yield child
+            if child.name not in ("svg", "math"):
+                yield from inside(child)
+
+    return set(map(kind, inside(article(name))))
 
 
+@cache
 def pages_that_show_every_kind():
     """A few pages that between them hold all the markup of the book."""
     left, chosen = {name: kinds_of_markup(name) for name in ENGLISH}, []
@@ -87,12 +98,15 @@ def pages_that_show_every_kind():
 @pytest.mark.parametrize(("theme", "width"), [("light", 1400), ("dark", 360)])
 def test_axe_finds_nothing_serious(visit, theme, width):
     page, met = visit("about:blank", width=width, color_scheme=theme), []
-    for name in [*pages_that_show_every_kind(), "search.html", "ko/index.html"]:
+    whole = ["ch01/reject-option.html", "search.html", "ko/index.html"]
+    for name in [*pages_that_show_every_kind(), *whole]:
         page.goto(address(name))
         met = page.evaluate(DROP_REPEATS, [] if name in KOREAN else met)
         page.evaluate(OPEN_FOLDS)
         assert page.locator("html").get_attribute("data-theme") == theme
-        assert serious_faults(page) == [], name
+        # What surrounds the article is alike on every page of an edition.
+        within = "html" if name in whole else "article"
+        assert serious_faults(page, within) == [], name
 
 
 @pytest.mark.parametrize("edition", ["", "ko/"])

@@ -87,7 +87,7 @@ def test_no_two_notebooks_save_under_one_name():
     links = [
         link["download"]
         for page in (*ENGLISH, *(f"ko/{page}" for page in ENGLISH))
-        for link in soup(page).select(".page-links a[download]")
+        for link in soup(page).find(class_="page-links").select("a[download]")
     ]
     assert len(set(links)) == len(links) == 2 * len(NOTEBOOKS)
 

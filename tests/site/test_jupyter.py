@@ -57,7 +57,7 @@ def jupyterlab(folder):
     finally:
         server.terminate()
         with contextlib.suppress(subprocess.TimeoutExpired):
-            server.wait(20)
+            server.wait(5)
         server.kill()
 
 

@@ -42,7 +42,7 @@ class Borrow(SphinxDirective):
 
     def run(self) -> list[nodes.Node]:
         self.assert_has_content()
-        top = self.state.document.next_node(nodes.section)
+        top = next(self.state.document.findall(nodes.section))
         top.update_basic_atts({"classes": ["meeting"]})
         found: list[nodes.Node] = [borrowed(anchor=name) for name in self.content]
         for node in found:
