@@ -18,6 +18,8 @@ UV = "$(VENV)/bin/uv"
 INSTALL = $(UV) pip install --quiet --python "$(VENV)" --no-deps
 PIN = $(UV) pip compile pyproject.toml --quiet --universal --python-version 3.11 \
 	--no-annotate --no-header --extra book --group site
+# JupyterLab brings this unused check of IRIs, which adds a second to every start of Sphinx.
+UNWANTED = --no-emit-package rfc3987-syntax --no-emit-package lark
 # The environment that builds, and the same one with the tools of the other targets.
 READY = $(VENV)/ready
 DEV_READY = $(if $(READY),$(READY)-dev)
@@ -121,7 +123,7 @@ lint-js: ## Run Biome on the JavaScript (needs Node)
 
 pins: $(READY) ## Pin the newest versions that pyproject.toml allows
 	$(PIN) $(if $(KEEP),,--upgrade) --output-file requirements.txt
-	$(PIN) $(if $(KEEP),,--upgrade) --group dev --constraints requirements.txt --output-file requirements-dev.txt
+	$(PIN) $(if $(KEEP),,--upgrade) --group dev $(UNWANTED) --constraints requirements.txt --output-file requirements-dev.txt
 
 clean: ## Delete what the builds wrote, but keep the environment
 	rm -rf _build

@@ -4,6 +4,17 @@ import pytest
 
 from _ext.output import browser as chromium
 
+FEATURES_OFF = [
+    # Each new window would spend a second loading the address bar's hidden pages.
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup",
+    # This list replaces Playwright's, so it repeats what would call out to the network
+    "AimEnabled,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints",
+    "HttpsUpgrades,PreconnectToSearch",
+    # and what would upset a driven page.
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose",
+    "PaintHolding,SuppressFullscreenFromUnfocusedView",
+]
+
 
 @pytest.fixture(autouse=True)
 def _quick_runs(libraries_loaded):
@@ -14,7 +25,7 @@ def _quick_runs(libraries_loaded):
 def browser():
     if not chromium.executable():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(chromium.HOW_TO_GET_IT)
-    with chromium.chromium() as running:
+    with chromium.chromium(f"--disable-features={','.join(FEATURES_OFF)}") as running:
         yield running
 
 

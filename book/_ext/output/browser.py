@@ -17,8 +17,8 @@ def executable() -> str | None:
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(*switches: str) -> Iterator[Browser]:
     if not executable():
         raise SystemExit(HOW_TO_GET_IT)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=executable())
+        yield playwright.chromium.launch(executable_path=executable(), args=switches)
