@@ -2,6 +2,7 @@
 
 import inspect
 import pkgutil
+import re
 import subprocess
 import tomllib
 
@@ -54,3 +55,17 @@ def test_every_address_stays(edition):
         ids = {element["id"] for element in soup(f"{edition}{page}.html")(id=True)}
         assert ids >= set(anchors.split()), page
         assert "api/" in page or (SITE / f"{edition}{page}.ipynb").is_file()
+
+
+@pytest.mark.parametrize("edition", ["", "ko/"])
+@pytest.mark.parametrize(
+    ("page", "anchor", "subject"),
+    [
+        ("curve-fitting", "erratum-1", r"(Table|표) 1\.1"),
+        ("curve-fitting", "erratum-2", r"(Table|표) 1\.2"),
+        ("exercises/dimensionality", "erratum-1", r"\(1\.149\)"),
+    ],
+)
+def test_a_link_to_an_erratum_reaches_the_same_one(edition, page, anchor, subject):
+    box = soup(f"{edition}ch01/{page}.html").find(id=anchor)
+    assert re.search(subject, box.find(class_="admonition-title").text)

@@ -1,6 +1,6 @@
 """Boxes in the text: slips, errata, and parts that fold away."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from docutils import nodes
 from sphinx.environment import BuildEnvironment
@@ -44,11 +44,17 @@ class _Titled(SphinxDirective):
 
 
 class Note(_Titled):
-    """``slip`` and ``erratum``. The errata page gathers the second kind."""
+    """``slip`` and ``erratum``. The errata page gathers the second kind.
+
+    A note without an ``anchor`` is numbered by its place among those of its page.
+    """
+
+    option_spec: ClassVar = {"anchor": nodes.make_id}
 
     def run(self) -> Any:
         box = nodes.admonition(classes=[self.name], kind=self.name)
-        box["ids"].append(f"{self.name}-{self.env.new_serialno(self.name) + 1}")
+        anchor = self.options.get("anchor") or self.env.new_serialno(self.name) + 1
+        box["ids"].append(f"{self.name}-{anchor}")
         return self.fill(box, nodes.title)
 
 
