@@ -1,6 +1,7 @@
 """The options, and the fixtures that are not about a browser or a book."""
 
 import contextlib
+import gc
 
 import pytest
 
@@ -18,6 +19,11 @@ def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help=text)
     text = "also run axe on every page of every edition, which takes minutes"
     parser.addoption("--full-audit", action="store_true", help=text)
+
+
+def pytest_configure():
+    """Collect garbage less often: pages and doctrees are millions of small objects."""
+    gc.set_threshold(100_000)
 
 
 def pytest_ignore_collect(collection_path, config):

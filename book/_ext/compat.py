@@ -364,6 +364,23 @@ def translate_copy_button(app: Sphinx, error: Exception | None) -> None:
     path.write_text(script, encoding="utf-8")
 
 
+def skip_closed_folds(app: Sphinx, error: Exception | None) -> None:
+    """Stop the theme from measuring the code blocks in closed folds.
+
+    To measure them, the browser would lay out every fold while the page loads.
+    scroll-focus.js measures them once they open.
+    """
+    if error or app.builder.format != "html":
+        return
+    path = app.outdir / "_static/scripts/pydata-sphinx-theme.js"
+    script = path.read_text(encoding="utf-8")
+    selectors = '".pst-scrollable-table-container"]'
+    narrowed = selectors + '.map(s=>s+":not(details:not([open]) *)")'
+    _expect(selectors in script, "the theme's list of scrolling blocks")
+    if narrowed not in script:
+        path.write_text(script.replace(selectors, narrowed), encoding="utf-8")
+
+
 def fix_bibliography_roles(
     app: Sphinx, page: str, context: dict[str, Any], doctree: nodes.document | None
 ) -> None:

@@ -401,6 +401,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     for step in FINISH:
         app.connect(compat.HtmlBuilder.WRITTEN, step)
     app.connect("build-finished", compat.translate_copy_button)
+    app.connect("build-finished", compat.skip_closed_folds)
     app.connect("build-finished", release.write, priority=AFTER_THE_LAST_FILE)
     app.connect("build-finished", tracker.finish)
     return {}

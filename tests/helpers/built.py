@@ -4,6 +4,7 @@ The editions are those of ``book/_locale``. In a fork that has removed the Korea
 test is skipped when it asks for a Korean page.
 """
 
+import gc
 import re
 import tomllib
 from functools import cache
@@ -58,9 +59,31 @@ def address(page):
     return path(page).as_uri()
 
 
+def having(name):
+    """The English pages whose article has an element of this class.
+
+    It searches the text, because every process would take seconds to parse the pages.
+    """
+    attribute = re.compile(rf'class="(?:[^"]* )?{name}[ "]')
+    return [page for page in ENGLISH if attribute.search(_article_html(page))]
+
+
+@cache
+def _article_html(page):
+    html = path(page).read_text(encoding="utf-8")
+    return html[html.index("<article") : html.rindex("</article>")]
+
+
+def sections():
+    """The 19 pages that teach Chapter 1."""
+    return [page for page in having("reading-time") if page.startswith("ch01/")]
+
+
 @cache
 def soup(page):
-    return BeautifulSoup(path(page).read_bytes(), "html.parser")
+    parsed = BeautifulSoup(path(page).read_bytes(), "html.parser")
+    gc.freeze()  # it stays in the cache, so no later collection need walk through it
+    return parsed
 
 
 def article(page):

@@ -47,7 +47,7 @@ def _solve(x, t, degree, lam):
 @functools.lru_cache(8)
 def _solve_once(x, t, degree, lam):
     Phi, t = powers(x, degree), mp.matrix([float(v) for v in t])
-    inverse = (Phi.T * Phi + lam * mp.eye(degree + 1)) ** -1
+    inverse = mp.inverse(Phi.T * Phi + lam * mp.eye(degree + 1))
     return Phi, t, inverse, inverse * (Phi.T * t)
 
 

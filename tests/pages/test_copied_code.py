@@ -7,7 +7,7 @@ import pytest
 
 from _ext.cells import pool
 from _ext.cells.store import Cell, Run
-from tests.helpers.built import SITE, SOURCES, article
+from tests.helpers.built import SITE, SOURCES, having
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("libraries_loaded")]
 
@@ -31,7 +31,7 @@ COPY_ALL = """async () => {
 }"""
 TOO_WIDE = """() => [...document.querySelectorAll("article pre")]
     .filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.textContent)"""
-WITH_CODE = [n for n in SOURCES if article(f"{n}.html").select(".highlight pre")]
+WITH_CODE = [page.removesuffix(".html") for page in having("highlight")]
 
 
 def printed(folder, sources):

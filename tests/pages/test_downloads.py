@@ -16,6 +16,7 @@ from tests.helpers.built import (
     SOURCES,
     article,
     code,
+    having,
     notebook,
     soup,
 )
@@ -24,10 +25,10 @@ pytestmark = pytest.mark.usefixtures("libraries_loaded")
 
 NO_NOTEBOOK = re.compile("api/.*|progress|review|test")
 NAMES = [name for name in SOURCES if not NO_NOTEBOOK.fullmatch(name)]
-EXERCISES = [name for name in NAMES if article(f"{name}.html").select(".solution")]
+EXERCISES = [page.removesuffix(".html") for page in having("solution")]
 NOTEBOOKS = NAMES + [f"{name}-solutions" for name in EXERCISES]
 #: A lab's own notebook cannot run to its end until the reader has done the tasks.
-LABS = [name for name in NAMES if article(f"{name}.html").select("[data-kind=lab]")]
+LABS = [page.removesuffix(".html") for page in having("task")]
 
 
 def prose(name):

@@ -1,7 +1,6 @@
 """The site as a reader meets it in Chromium."""
 
-import re
-from functools import cache, partial
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -12,7 +11,6 @@ from tests.helpers.built import (
     ANY,
     EDITIONS,
     ENGLISH,
-    PAGES,
     SITE,
     address,
     article,
@@ -21,16 +19,7 @@ from tests.helpers.built import (
 
 pytestmark = pytest.mark.slow
 
-SMALLEST_FIGURE_TEXT = """() => Math.min(99,
-    ...[...document.querySelectorAll('svg text')]
-    .map(t => parseFloat(getComputedStyle(t).fontSize)
-              * Math.hypot(t.getScreenCTM().a, t.getScreenCTM().b)))"""
-DEAD_SLIDERS = """() => [...document.querySelectorAll('.explorable input')]
-    .filter(input => input.disabled || 1 == new Set([0, 1, input.max].map(value => {
-        input.value = value;
-        input.dispatchEvent(new Event('input', {bubbles: true}));
-        return input.closest('.explorable').querySelector('.panels').innerHTML;
-    })).size).map(input => input.id)"""
+END_TRANSITIONS = "document.getAnimations().forEach(each => each.finish())"
 # Removes each block that has only kinds of element that were met before.
 DROP_REPEATS = """(met) => {
     const seen = new Set(met), inDrawing = 'svg *, math *';
@@ -44,20 +33,6 @@ DROP_REPEATS = """(met) => {
     }
     return [...seen];
 }"""
-
-
-# The API reference and the manual are not translated, and meetings repeat pages.
-@pytest.mark.parametrize(
-    "name",
-    [p for p in PAGES if not re.match(r"\w+/(api/|about/|ch01/meetings/[^1])", p)],
-)
-def test_a_page_fits_a_phone_and_every_slider_moves_its_figure(turn_to, name):
-    page = turn_to(address(name), width=360)
-    page.evaluate(OPEN_FOLDS)
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    assert page.evaluate(SMALLEST_FIGURE_TEXT) >= 9.5
-    if name in ENGLISH:  # a translation has the same frames
-        assert page.evaluate(DEAD_SLIDERS) == []
 
 
 def kinds_of_markup(name):
@@ -75,7 +50,6 @@ def kinds_of_markup(name):
     return set(map(kind, inside(article(name))))
 
 
-@cache
 def pages_that_show_every_kind():
     """A few pages that between them hold all the markup of the book."""
     left, chosen = {name: kinds_of_markup(name) for name in ENGLISH}, []
@@ -86,18 +60,21 @@ def pages_that_show_every_kind():
     return chosen
 
 
-@pytest.mark.parametrize(("theme", "width"), [("light", 1400), ("dark", 360)])
-def test_axe_finds_nothing_serious(visit, theme, width):
-    page, met = visit("about:blank", width=width, color_scheme=theme), []
+def test_axe_finds_nothing_serious_light_on_a_desk_or_dark_on_a_phone(visit):
+    page, met = visit("about:blank"), []
     whole = ["ch01/reject-option.html", "search.html", f"{ANY}index.html"]
     for name in [*pages_that_show_every_kind(), *whole]:
         page.goto(address(name))
         met = page.evaluate(DROP_REPEATS, met if name in ENGLISH else [])
         page.evaluate(OPEN_FOLDS)
-        assert page.locator("html").get_attribute("data-theme") == theme
         # What surrounds the article is alike on every page of an edition.
         within = "html" if name in whole else "article"
-        assert serious_faults(page, within) == [], name
+        for theme, width in [("dark", 360), ("light", 1400)]:
+            page.set_viewport_size({"width": width, "height": 900})
+            page.emulate_media(color_scheme=theme)
+            expect(page.locator("html")).to_have_attribute("data-theme", theme)
+            page.evaluate(END_TRANSITIONS)
+            assert serious_faults(page, within) == [], (name, theme)
 
 
 @pytest.mark.parametrize("edition", EDITIONS)

@@ -2,14 +2,10 @@
 
 import pytest
 
-from tests.helpers.built import EDITIONS, ENGLISH, address, article
+from tests.helpers.built import EDITIONS, address, article, sections
 
 WIDTH, HEIGHT = 390, 844
-SECTIONS = [
-    page
-    for page in ENGLISH
-    if page.startswith("ch01/") and article(page).select(".reading-time")
-]
+SECTIONS = sections()
 
 
 def on_a_phone(turn_to, page):

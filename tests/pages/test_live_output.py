@@ -2,11 +2,10 @@
 
 import pytest
 
-from tests.helpers.built import EDITIONS, ENGLISH, address, article
+from tests.helpers.built import EDITIONS, address, article, having
 from tests.helpers.live import tab
 
-LIVE = [page for page in ENGLISH if article(page).select(".cell.live")]
-SECTIONS = [page for page in ENGLISH if article(page).select(".reading-time")]
+LIVE = having("live")
 # The pages share one worker, because starting one for each would take minutes.
 RUN = """async (request) => {
     await Load.script("python.js");
@@ -27,7 +26,7 @@ def python(browser):
         yield lambda cells, tasks: page.evaluate(RUN, {"cells": cells, "tasks": tasks})
 
 
-@pytest.mark.parametrize("page", [*SECTIONS, "ch01/primer.html"])
+@pytest.mark.parametrize("page", [*having("reading-time"), "ch01/primer.html"])
 def test_every_visible_cell_of_a_section_is_live(page):
     visible = article(page).select(".cell:has(> .cell_input)")
     assert visible and visible == article(page).select(".cell.live")

@@ -5,13 +5,9 @@ import json
 import pytest
 
 from _ext import editions
-from tests.helpers.built import ENGLISH, LANGUAGES, SITE, article
+from tests.helpers.built import LANGUAGES, SITE, article, sections
 
-SECTIONS = [
-    page
-    for page in ENGLISH
-    if article(page).h1.text.startswith("1.") or page == "ch01/introduction.html"
-]
+SECTIONS = sections()
 
 
 def forms(page):

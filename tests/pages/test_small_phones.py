@@ -1,8 +1,11 @@
 """The real pages on the smallest screens."""
 
+import re
+
 import pytest
 
-from tests.helpers.built import EDITIONS, ENGLISH, address, path
+from tests.helpers.browser import OPEN_FOLDS
+from tests.helpers.built import EDITIONS, ENGLISH, PAGES, address, having, path
 
 #: For each figure: the height that must be in view at once, and its least scale.
 FIGURES = """() => [...document.querySelectorAll('article .panels')].map(panels => {
@@ -29,33 +32,54 @@ COVERING = """() => [...document.querySelectorAll('article figure')].filter(figu
     const {right} = figure.querySelector('.figure-controls').getBoundingClientRect();
     return right + 12 > range.getBoundingClientRect().left;  // 12 for its triangle
 }).map(figure => figure.id)"""
+SMALLEST_FIGURE_TEXT = """() => Math.min(99,
+    ...[...document.querySelectorAll('svg text')]
+    .map(t => parseFloat(getComputedStyle(t).fontSize)
+              * Math.hypot(t.getScreenCTM().a, t.getScreenCTM().b)))"""
+DEAD_SLIDERS = """() => [...document.querySelectorAll('.explorable input')]
+    .filter(input => input.disabled || 1 == new Set([0, 1, input.max].map(value => {
+        input.value = value;
+        input.dispatchEvent(new Event('input', {bubbles: true}));
+        return input.closest('.explorable').querySelector('.panels').innerHTML;
+    })).size).map(input => input.id)"""
 OPEN_TOPICS = """() => {
     document.querySelectorAll('details:has(figure)').forEach(d => d.open = true);
     return document.fonts.ready.then(() => {});
 }"""
 HEADER = "document.querySelector('.bd-header-article').offsetHeight"
 LABEL_SIZE = 10.5  # in the units of a drawing
+WITH_SLIDERS = [edition + page for edition in EDITIONS for page in having("explorable")]
 
 
-@pytest.mark.parametrize("edition", EDITIONS)
-def test_a_figure_fits_with_its_controls_and_no_mention_breaks(turn_to, edition):
-    faults, count = [], 0
-    for name in (edition + page for page in ENGLISH):
-        if b'class="explorable"' not in path(name).read_bytes():
-            continue
-        page = turn_to(address(name), width=360)
-        page.evaluate(OPEN_TOPICS)
-        faults += [(figure, "covers the code") for figure in page.evaluate(COVERING)]
-        faults += [(name, text) for text in page.evaluate(BROKEN)]
-        for width, height in [(360, 560), (640, 360)]:
-            page.set_viewport_size({"width": width, "height": height})
-            header = page.evaluate(HEADER)
-            for figure, needed, scale in page.evaluate(FIGURES):
-                count += 1
-                if needed > height - header or scale * LABEL_SIZE < 8.5:
-                    faults.append((figure, width, round(needed), round(scale, 2)))
-    assert count > 70
-    assert not faults, str(faults)
+def figures_that_do_not_fit(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    room, figures = height - page.evaluate(HEADER), page.evaluate(FIGURES)
+    assert figures
+    return [
+        (figure, round(needed), round(scale, 2))
+        for figure, needed, scale in figures
+        if needed > room or scale * LABEL_SIZE < 8.5
+    ]
+
+
+# The API reference and the manual are not translated.
+@pytest.mark.parametrize(
+    "name", [page for page in PAGES if not re.match(r"\w+/(api|about)/", page)]
+)
+def test_a_page_and_its_figures_fit_and_every_slider_works(turn_to, name):
+    """These checks share one visit, because loading a page takes longest."""
+    page = turn_to(address(name), width=360)
+    page.evaluate(OPEN_TOPICS)
+    assert page.evaluate(COVERING) == []
+    page.evaluate(OPEN_FOLDS)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert page.evaluate(BROKEN) == []
+    assert page.evaluate(SMALLEST_FIGURE_TEXT) >= 9.5
+    if name in WITH_SLIDERS:
+        assert figures_that_do_not_fit(page, 360, 560) == []
+        assert figures_that_do_not_fit(page, 640, 360) == []
+    if name in ENGLISH:  # a translation has the same frames
+        assert page.evaluate(DEAD_SLIDERS) == []
 
 
 @pytest.mark.parametrize("edition", EDITIONS)

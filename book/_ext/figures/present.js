@@ -111,8 +111,9 @@ var Presenter = (() => {
       return largestType(Math.max(17, 0.7 * usual), 1.3 * usual, isWhole);
     };
     const single = typeWith(1);
-    const columns = single < 0.9 * usual && typeWith(2) > single ? 2 : 1;
-    stage.style.setProperty("--type", `${typeWith(columns)}px`);
+    const double = single < 0.9 * usual ? typeWith(2) : 0;
+    stage.style.setProperty("--columns", double > single ? "2" : "1");
+    stage.style.setProperty("--type", `${Math.max(single, double)}px`);
   };
   const drawing = () =>
     Dom.all(stage, ":scope > figure :is(.panels, .pst-scrollable-table-container)", HTMLElement).at(

@@ -18,7 +18,7 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from _ext.cells.store import digest
+from _ext import wheel
 from _ext.data_scripts import data_script
 
 HERE = Path(__file__).parent
@@ -61,12 +61,12 @@ def _numpy() -> Path:
         command += ["--python-version", info["python"], "--dest", folder]
         subprocess.run([*command, "--require-hashes", "-r", pins], check=True)
         (download,), partial = Path(folder).iterdir(), Path(folder, "partial")
-        with zipfile.ZipFile(download) as wheel, zipfile.ZipFile(partial, "w") as kept:
-            for member in wheel.infolist():
+        with zipfile.ZipFile(download) as whole, zipfile.ZipFile(partial, "w") as kept:
+            for member in whole.infolist():
                 if ".dist-info/" in member.filename or not UNUSED.search(
                     member.filename
                 ):
-                    kept.writestr(member, wheel.read(member), zipfile.ZIP_STORED)
+                    kept.writestr(member, whole.read(member), zipfile.ZIP_STORED)
         return partial.replace(path)
 
 
@@ -78,16 +78,6 @@ def _editor() -> Path:
         options = ["--bundle", "--minify", "--global-name=Editor", "--log-level=error"]
         options.append(f"--outfile={path}")
         subprocess.run([MODULES / ".bin/esbuild", sources[0], *options], check=True)
-    return path
-
-
-def _package() -> Path:
-    sources = digest(ROOT / "src", ROOT / "pyproject.toml")
-    path = CACHE / f"prmlbook-{sources[:12]}.whl"
-    if not path.exists():
-        from _ext import compat  # here, because it takes a second to import
-
-        Path(compat.build_wheel(ROOT, CACHE)).replace(path)
     return path
 
 
@@ -103,9 +93,9 @@ def _notice() -> str:
     for module in sorted(set(modules)):
         text = (MODULES / module / "LICENSE").read_text("utf-8")
         owners.setdefault(text, []).append(module)
-    with zipfile.ZipFile(_numpy()) as wheel:
-        (name,) = (n for n in wheel.namelist() if n.endswith("/licenses/LICENSE.txt"))
-        owners[wheel.read(name).decode()] = ["NumPy"]
+    with zipfile.ZipFile(_numpy()) as numpy:
+        (name,) = (n for n in numpy.namelist() if n.endswith("/licenses/LICENSE.txt"))
+        owners[numpy.read(name).decode()] = ["NumPy"]
     parts = (f"== {', '.join(names)} ==\n\n{text}" for text, names in owners.items())
     return "\n".join([(HERE / "NOTICE.txt").read_text("utf-8"), *parts])
 
@@ -128,7 +118,7 @@ def write(folder: Path) -> None:
         made.mkdir(parents=True, exist_ok=True)
     contents = {name: (MODULES / "pyodide" / name).read_bytes() for name in PYODIDE}
     contents["numpy.zip"] = _numpy().read_bytes()
-    contents["prmlbook.zip"] = _package().read_bytes()
+    contents["prmlbook.zip"] = wheel.built().read_bytes()
     contents["session.py"] = (HERE / "session.py").read_bytes()
     files = {name: _pieces(folder, name, data) for name, data in contents.items()}
     pieces = [folder / piece for names in files.values() for piece in names]

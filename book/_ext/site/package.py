@@ -1,5 +1,6 @@
 """The package's wheel, and the archive that holds it with an edition's notebooks."""
 
+import shutil
 import zipfile
 from collections.abc import Mapping
 from pathlib import Path
@@ -10,38 +11,37 @@ from sphinx.environment import BuildEnvironment
 from sphinx.locale import _
 from sphinx.util.docutils import SphinxDirective
 
-from _ext import compat, editions
+from _ext import compat, editions, wheel
 from _ext.nodes import Flag, flagged
 
-ROOT = Path(__file__).parents[3]
 ARCHIVE = "prmlbook-notebooks.zip"
 #: The page that says how to get the package.
 GUIDE = "run"
 
 
 def wheel_name() -> str:
-    return compat.wheel_name(ROOT)
+    return compat.wheel_name(wheel.ROOT)
 
 
 def installer(app: Sphinx) -> str:
     """Return a notebook's first cell, if the site's address is known."""
     if not (site := app.config.site_url.rstrip("/")):
         return ""
-    wheel = f"{site}/{editions.folder(app.config.language)}{wheel_name()}"
+    address = f"{site}/{editions.folder(app.config.language)}{wheel_name()}"
     return (
         "import importlib.util\n\n"
         'if not importlib.util.find_spec("prmlbook"):\n'
-        f'    %pip install --quiet "prmlbook[book] @ {wheel}"\n'
+        f'    %pip install --quiet "prmlbook[book] @ {address}"\n'
         "    importlib.invalidate_caches()"
     )
 
 
 def write(site: Path, notebooks: Mapping[str, Path]) -> None:
-    """Build the wheel, and pack it with the notebooks under the given names."""
-    wheel = compat.build_wheel(ROOT, site)
+    """Publish the wheel, and pack it with the notebooks under the given names."""
+    published = shutil.copy(wheel.built(), site / wheel_name())
     needs = f"./{wheel_name()}[book]\njupyterlab\n"
     with zipfile.ZipFile(site / ARCHIVE, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.write(wheel, wheel_name())
+        archive.write(published, wheel_name())
         archive.writestr("requirements.txt", needs)
         for name, path in notebooks.items():
             archive.write(path, name)

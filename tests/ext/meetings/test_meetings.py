@@ -17,13 +17,14 @@ from tests.helpers.built import (
     code,
     notebook,
     phrase,
+    sections,
 )
 
 FIRST = "ch01/meetings/1.html"
 MEETINGS = [page for page in ENGLISH if "/meetings/" in page]
 
 PLAN = "ch01/study-group.html"
-SECTIONS = [page for page in ENGLISH if article(page).select(".reading-time")]
+SECTIONS = sections()
 #: What a rehearsal can change.
 STATE = """() => [...document.querySelectorAll('.meeting :is(.explorable, form)')].map(
     part => part.outerHTML + [...part.querySelectorAll('input')].map(

@@ -8,18 +8,14 @@ from playwright.sync_api import expect
 
 from prmlbook import exercises
 from prmlbook.exercises._bank import QUESTIONS
-from tests.helpers.built import ANY, ENGLISH, address, article, phrase
+from tests.helpers.built import ANY, ENGLISH, address, article, phrase, sections
 
 pytestmark = pytest.mark.slow
 
 INFORMATION = "ch01/exercises/mutual-information.html"
 PROBABILITY = "ch01/exercises/probability.html"
 LIST = "ch01/exercises/index.html"
-SECTIONS = [
-    page
-    for page in ENGLISH
-    if article(page).h1.text.startswith("1.") or page == "ch01/introduction.html"
-]
+SECTIONS = sections()
 #: As the first release that kept progress stored it. Every later one must read this.
 FORMAT_1 = {
     "version": 1,
