@@ -5,12 +5,14 @@ import re
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from typing import Any
 
 import matplotlib
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
 from matplotlib.text import Text
+from matplotlib.textpath import text_to_path
 
 from prmlbook.notebook._text import has_words
 from prmlbook.plots._style import PALETTE
@@ -28,8 +30,19 @@ class _Renderer(RendererSVG):
     """
 
     texts = 0
-    #: Lines drawn with ``parse_math=False``. They are data, and need no translation.
-    literal: frozenset[str] = frozenset()
+
+    def __init__(self, figure: Figure, stream: io.StringIO) -> None:
+        width, height = figure.get_size_inches() * 72
+        super().__init__(width, height, stream)  # type: ignore[no-untyped-call]
+        self._figure = figure
+        # Formulas are cached by the object that parsed them, and frames repeat theirs.
+        self._text2path = text_to_path
+
+    @cached_property
+    def literal(self) -> set[str]:
+        """Lines drawn with ``parse_math=False``: data, which need no translation."""
+        plain = (t for t in self._figure.findobj(Text) if not t.get_parse_math())
+        return {line for text in plain for line in text.get_text().split("\n")}
 
     def open_group(self, s: str, gid: str | None = None) -> None:
         self.writer.comment(_CUT)
@@ -42,8 +55,10 @@ class _Renderer(RendererSVG):
     def draw_text(
         self, gc: Any, x: float, y: float, s: str, *args: Any, **kwargs: Any
     ) -> None:
-        several_lines = kwargs["mtext"] is None and s not in self.literal
-        if has_words(s) and (kwargs["ismath"] or several_lines):
+        one_of_several_lines = kwargs["mtext"] is None
+        if has_words(s) and (
+            kwargs["ismath"] or (one_of_several_lines and s not in self.literal)
+        ):
             raise ValueError(
                 f"the label {s!r} cannot be translated: write one line of plain "
                 "words, or maths alone, and put the rest in a second label"
@@ -95,13 +110,10 @@ def unknown_glyphs_allowed() -> Iterator[None]:
 
 def pieces(figure: Figure) -> list[str]:
     """Return the figure's SVG content, cut between artists so that frames share it."""
-    width, height = figure.get_size_inches() * 72
     stream = io.StringIO()
     with matplotlib.rc_context(), unknown_glyphs_allowed():
         figure.set_dpi(72)
-        renderer: Any = _Renderer(width, height, stream)  # type: ignore[no-untyped-call]
-        plain = (t.get_text() for t in figure.findobj(Text) if not t.get_parse_math())
-        renderer.literal = frozenset("\n".join(plain).split("\n"))
+        renderer: Any = _Renderer(figure, stream)
         figure.draw(renderer)
         renderer.finalize()
     body = stream.getvalue().partition(f"<!-- {_CUT} -->")[2].rpartition("</svg>")[0]
