@@ -18,6 +18,12 @@ FEATURES_OFF = [
     "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose",
     "PaintHolding,SuppressFullscreenFromUnfocusedView",
 ]
+SWITCHES = [
+    f"--disable-features={','.join(FEATURES_OFF)}",
+    # Every outside request fails, so watched_page need not listen to all requests.
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+]
 OPEN_FOLDS = "document.querySelectorAll('details').forEach(d => d.open = true)"
 # Thousands of elements that hold no control, and only the colours of audited text.
 DRAWINGS = {"exclude": [".panels svg", "math", "details.code pre span"]}
@@ -57,9 +63,9 @@ def accessible(page, *roles):
 
 @pytest.fixture(scope="session")
 def browser():
-    if not chromium.executable():
+    if not chromium.executable(prefer_shell=True):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(chromium.how_to_get_it())
-    with chromium.chromium(f"--disable-features={','.join(FEATURES_OFF)}") as running:
+    with chromium.chromium(*SWITCHES, prefer_shell=True) as running:
         yield running
 
 
@@ -69,11 +75,11 @@ def watched_page(browser, faults, width, **options):
     page = browser.new_context(viewport=viewport, **options).new_page()
     page.set_default_timeout(120_000)
 
-    def on_request(request):
+    def on_failure(request):
         if not request.url.startswith(("file:", "data:", "blob:", "http://127.0.0.1:")):
             faults.append(f"outside request: {request.url}")
 
-    page.on("request", on_request)
+    page.on("requestfailed", on_failure)
     page.on("pageerror", lambda error: faults.append(str(error)))
     page.on("console", lambda m: m.type == "error" and faults.append(m.text))
     return page

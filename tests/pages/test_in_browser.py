@@ -126,6 +126,14 @@ def test_icons_come_from_the_font_and_leave_the_search_box_clear(visit):
     assert icon["x"] + icon["width"] <= box["x"]
 
 
+def test_the_theme_measures_no_code_in_a_closed_fold(turn_to):
+    """Measuring it would lay out every solution while the page loads."""
+    page = turn_to(address("ch01/exercises/dimensionality.html"), width=1400)
+    measured = "article details:not([open]) pre[tabindex]"
+    assert page.locator("article details:not([open]) pre").count()
+    assert page.locator(measured).count() == 0
+
+
 def test_a_link_into_a_closed_solution_opens_it(visit):
     page = visit(address("ch01/exercises/dimensionality.html") + "#eq-1-149")
     expect(page.locator("details.solution #eq-1-149")).to_be_in_viewport(timeout=30_000)

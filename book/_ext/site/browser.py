@@ -9,20 +9,23 @@ from contextlib import contextmanager
 from playwright.sync_api import Browser, sync_playwright
 
 COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+#: Chromium with no tabs or toolbar. It loads the same pages with a quarter less work.
+SHELL = "chromium-headless-shell"
 #: macOS keeps a program in a folder of applications, and not on PATH.
 MAC_FOLDERS = ("/Applications", "~/Applications")
 MAC_NAMES = ("Chromium", "Google Chrome")
 
 
-def executable() -> str | None:
+def executable(*, prefer_shell: bool = False) -> str | None:
     """Return the browser that the variable CHROME names, or else the first found."""
     applications = (
         os.path.expanduser(f"{folder}/{name}.app/Contents/MacOS/{name}")
         for folder in MAC_FOLDERS
         for name in MAC_NAMES
     )
+    commands = (SHELL, *COMMANDS) if prefer_shell else COMMANDS
     chosen = os.environ.get("CHROME")
-    candidates = [chosen] if chosen else [*COMMANDS, *applications]
+    candidates = [chosen] if chosen else [*commands, *applications]
     return next(filter(None, map(shutil.which, candidates)), None)
 
 
@@ -35,8 +38,8 @@ def how_to_get_it() -> str:
 
 
 @contextmanager
-def chromium(*switches: str) -> Iterator[Browser]:
-    if not executable():
+def chromium(*switches: str, prefer_shell: bool = False) -> Iterator[Browser]:
+    if not (path := executable(prefer_shell=prefer_shell)):
         raise SystemExit(how_to_get_it())
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=executable(), args=switches)
+        yield playwright.chromium.launch(executable_path=path, args=switches)

@@ -15,7 +15,7 @@ def _empty_machine(monkeypatch, tmp_path):
 
 
 def install(path):
-    path.parent.mkdir(parents=True)
+    path.parent.mkdir(parents=True, exist_ok=True)
     path.touch(0o755)
     return str(path)
 
@@ -34,12 +34,20 @@ def test_a_browser_is_found_on_linux_and_on_macos(tmp_path, place):
     assert install(tmp_path / place) == browser.executable()
 
 
+def test_the_headless_shell_is_used_only_if_it_is_wanted_and_installed(tmp_path):
+    whole = install(tmp_path / "bin/chromium")
+    assert browser.executable(prefer_shell=True) == whole
+    shell = install(tmp_path / "bin/chromium-headless-shell")
+    assert browser.executable(prefer_shell=True) == shell
+    assert browser.executable() == whole
+
+
 def test_the_variable_chrome_overrides_the_search(tmp_path, monkeypatch):
     install(tmp_path / "bin/chromium")
     monkeypatch.setenv("CHROME", str(tmp_path / "own/browser"))
     assert browser.executable() is None
     assert "which is not a program" in browser.how_to_get_it()
-    assert install(tmp_path / "own/browser") == browser.executable()
+    assert install(tmp_path / "own/browser") == browser.executable(prefer_shell=True)
 
 
 @pytest.mark.parametrize(("platform", "has_apt"), [("darwin", False), ("linux", True)])
