@@ -207,6 +207,7 @@ BUNDLES = {
         "site/styles/colours.css",
         "site/styles/text.css",
         "site/styles/tables.css",
+        "site/styles/buttons.css",
         "site/styles/navigation.css",
         "site/styles/scroll-signs.css",
         "site/styles/print.css",

@@ -19,8 +19,11 @@ from _ext.study.pool import Card, cards_on
 from prmlbook.notebook import embed
 
 #: A figure's legend has questions of its own, with their answers.
-_NEVER = ".headerlink, .legend, .cell, [data-action=another], form > p:has(> .kind)"
-_NOT_STATEMENT = "form, details, .admonition, .exercise-info"
+_NEVER = ".headerlink, .legend, [data-action=another], form > p:has(> .kind)"
+_NOT_STATEMENT = "form, details, .admonition, .exercise-info, .cell"
+#: A solution leaves out its figures and their code. It keeps its check, which its last
+#: paragraph describes.
+_DRAWING = "figure:has(svg), details details, .cell:not(:has(> .cell_input))"
 #: The frames of a figure are JSON, in which a quotation mark is escaped.
 _ID = re.compile(r'( (?:id|for|aria-\w+by)=\\?"|url\(#|href=\\?"#)')
 
@@ -83,8 +86,8 @@ def write(
             "script": embed.script() if 'type="application/json"' in shown else "",
         }
         if card.kind == "exercise" and card.group not in files:
-            without = "figure:has(svg), details details"
-            files[card.group] = _copy(_solution(html, card), page, card.group, without)
+            solution = _solution(html, card)
+            files[card.group] = _copy(solution, page, card.group, _DRAWING)
     for name, value in files.items():
         folder.mkdir(parents=True, exist_ok=True)
         (folder / f"{name}.js").write_text(data_script(value), encoding="utf-8")

@@ -84,7 +84,7 @@ for (const root of Dom.all(document, ".progress-file", HTMLElement)) {
   showCopies();
 
   if (Progress.separate) {
-    for (const control of Dom.all(root, ":scope > .actions", HTMLElement)) control.hidden = true;
+    for (const control of Dom.all(root, ":scope > .button-row", HTMLElement)) control.hidden = true;
     say(document.querySelector(".separate")?.textContent ?? "");
   }
 }

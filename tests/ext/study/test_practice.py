@@ -98,7 +98,11 @@ And of the green box?
 ```{solution}
 ```
 
-It is 0.34."""
+It is 0.34. The check adds the three cases.
+
+```{code-cell}
+print("The sum is", round(0.06 + 0.1 + 0.18, 2))
+```"""
 RIGHT = {"cites": "2", "plot": "2", "named": "2", "1.3a": "0.34", "1.3b": "1/2"}
 RESULTS = "(key) => Progress.get(key).results.map((r) => `${r.source} ${r.right}`)"
 REPEATED_IDS = """() => [...document.querySelectorAll("[id]")].map((e) => e.id)
@@ -111,7 +115,7 @@ def site(shared_book):
     book = shared_book
     book.write("ch01/a", CURVES, title="1.1 Curves", cell=CELL)
     book.write("ch01/b", ODDS, title="1.2 Odds")
-    book.write("ch01/exercises", EXERCISES)
+    book.write("ch01/exercises", EXERCISES, cell="unrelated = 1")
     book.write("ch01/primer", question("primer"))
     book.write("progress", "```{progress-record}\n```\n\n```{progress-file}\n```")
     book.write("review", "```{review}\n```")
@@ -257,6 +261,7 @@ def test_the_first_releases_answers_are_due_and_come_with_what_they_need(site, v
     expect(dealt.get_by_role("textbox")).to_have_value("")
     page.get_by_role("button", name="Give up").click()
     expect(dealt.get_by_text("It is 0.34.")).to_be_visible()
+    expect(dealt.get_by_text("The sum is 0.34")).to_be_visible()
     expect(dealt.get_by_text("The answer to this question: 0.5")).to_be_visible()
     page.get_by_role("button", name="Continue").click()
     dealt.get_by_role("slider").press("ArrowRight")
