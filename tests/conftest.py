@@ -39,6 +39,8 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         if "browser" in getattr(item, "fixturenames", ()):
             item.add_marker("slow")
+    # These are long and would come last, when one worker has nothing left to do.
+    items.sort(key=lambda item: item.path.name != "test_make.py")
     if config.option.quick:
         items[:] = [item for item in items if not item.get_closest_marker("slow")]
 
