@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from playwright.sync_api import Browser, sync_playwright
 
 COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
-#: Chromium with no tabs or toolbar. It loads the same pages with a quarter less work.
+#: Chromium with no tabs or toolbar. It loads the same pages with less work.
 SHELL = "chromium-headless-shell"
 #: macOS keeps a program in a folder of applications, and not on PATH.
 MAC_FOLDERS = ("/Applications", "~/Applications")
