@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.helpers.browser import OPEN_FOLDS
-from tests.helpers.built import EDITIONS, ENGLISH, PAGES, address, having, path
+from tests.helpers.built import EDITIONS, ENGLISH, PAGES, address, article, having, path
 
 #: For each figure: the height that must be in view at once, and its least scale.
 FIGURES = """() => [...document.querySelectorAll('article .panels')].map(panels => {
@@ -80,6 +80,12 @@ def test_a_page_and_its_figures_fit_and_every_slider_works(turn_to, name):
         assert figures_that_do_not_fit(page, 640, 360) == []
     if name in ENGLISH:  # a translation has the same frames
         assert page.evaluate(DEAD_SLIDERS) == []
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_the_pages_with_sliders_give_many_figures_to_measure(edition):
+    pages = (article(edition + page) for page in having("explorable"))
+    assert sum(len(page.select(".panels")) for page in pages) > 35
 
 
 @pytest.mark.parametrize("edition", EDITIONS)

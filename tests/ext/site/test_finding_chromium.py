@@ -47,7 +47,8 @@ def test_the_variable_chrome_overrides_the_search(tmp_path, monkeypatch):
     monkeypatch.setenv("CHROME", str(tmp_path / "own/browser"))
     assert browser.executable() is None
     assert "which is not a program" in browser.how_to_get_it()
-    assert install(tmp_path / "own/browser") == browser.executable(prefer_shell=True)
+    assert install(tmp_path / "own/browser") == browser.executable()
+    assert browser.executable(prefer_shell=True) == browser.executable()
 
 
 @pytest.mark.parametrize(("platform", "has_apt"), [("darwin", False), ("linux", True)])
