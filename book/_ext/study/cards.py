@@ -21,9 +21,11 @@ from prmlbook.notebook import embed
 #: A figure's legend has questions of its own, with their answers.
 _NEVER = ".headerlink, .legend, [data-action=another], form > p:has(> .kind)"
 _NOT_STATEMENT = "form, details, .admonition, .exercise-info, .cell"
-#: A solution leaves out its figures and their code. It keeps its check, which its last
-#: paragraph describes.
-_DRAWING = "figure:has(svg), details details, .cell:not(:has(> .cell_input))"
+#: A solution leaves out its figures and code. It keeps what its check prints, because
+#: its text describes that.
+_FIGURES_AND_CODE = (
+    "figure:has(svg), details details, .cell:not(:has(> .cell_input)), .cell_input"
+)
 #: The frames of a figure are JSON, in which a quotation mark is escaped.
 _ID = re.compile(r'( (?:id|for|aria-\w+by)=\\?"|url\(#|href=\\?"#)')
 
@@ -87,7 +89,7 @@ def write(
         }
         if card.kind == "exercise" and card.group not in files:
             solution = _solution(html, card)
-            files[card.group] = _copy(solution, page, card.group, _DRAWING)
+            files[card.group] = _copy(solution, page, card.group, _FIGURES_AND_CODE)
     for name, value in files.items():
         folder.mkdir(parents=True, exist_ok=True)
         (folder / f"{name}.js").write_text(data_script(value), encoding="utf-8")

@@ -262,6 +262,7 @@ def test_the_first_releases_answers_are_due_and_come_with_what_they_need(site, v
     page.get_by_role("button", name="Give up").click()
     expect(dealt.get_by_text("It is 0.34.")).to_be_visible()
     expect(dealt.get_by_text("The sum is 0.34")).to_be_visible()
+    expect(dealt).not_to_contain_text("print(")
     expect(dealt.get_by_text("The answer to this question: 0.5")).to_be_visible()
     page.get_by_role("button", name="Continue").click()
     dealt.get_by_role("slider").press("ArrowRight")
