@@ -11,6 +11,7 @@ import json
 import shutil
 import uuid
 from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -74,7 +75,7 @@ class _Record:
         self.save(self.hashes | dict.fromkeys(names, ""))
 
 
-def _sources(app: Sphinx) -> dict[str, str]:
+def _sources(app: Sphinx, hash_of: Callable[[Path], str]) -> dict[str, str]:
     """Return a hash of the files that each page is read from."""
     env = app.env
     catalogues = editions.catalogue_folder(app.srcdir, app.config.language)
@@ -84,7 +85,7 @@ def _sources(app: Sphinx) -> dict[str, str]:
         included = compat.included_files(env, page)
         files = [source, pages.store(app).path(source), catalogues / f"{page}.po"]
         files += sorted(path for path in included if path.suffix != ".mo")
-        hashes[page] = _hash([fingerprint(path) for path in files])
+        hashes[page] = _hash([hash_of(path) for path in files])
     return hashes
 
 
@@ -111,15 +112,18 @@ class Tracker:
     def __init__(self, shared: Sequence[Shared], copied: Sequence[Copied]) -> None:
         self._shared, self._copied = shared, copied
         self._pending: dict[str, dict[str, str]] = {}
+        # A file is hashed once, so that an edit during this build counts in the next.
+        self._hash_of = cache(fingerprint)
 
     def pages_to_read(self, app: Sphinx, *changes: Any) -> list[str]:
-        self._pending["read"] = _sources(app)
-        return _Record(app, "read").differing(self._pending["read"])
+        return _Record(app, "read").differing(_sources(app, self._hash_of))
 
     def start_reading(self, app: Sphinx, env: Any, names: list[str]) -> None:
         _Record(app, "read").forget(names)
 
     def pages_to_write(self, app: Sphinx, env: BuildEnvironment) -> list[str]:
+        # Only now, after the reading, are the files that each page includes known.
+        self._pending["read"] = _sources(app, self._hash_of)
         shared = _hash([part(env) for part in self._shared])
         hashes = {}
         for page in env.found_docs:

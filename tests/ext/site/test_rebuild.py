@@ -154,7 +154,8 @@ def test_with_nothing_changed_no_edition_reads_or_writes_a_page(book):
         files = [f for p in patterns for f in (book.root / "_build").glob(p)]
         return {file: file.stat().st_mtime_ns for file in files}
 
-    book.write("page", "Words.", cell="x = 1")
+    (book.source / "included.txt").write_text("Included.")
+    book.write("page", "Words.\n\n```{include} included.txt\n```", cell="x = 1")
     book.translate("page", {"Words.": "낱말."})
     assert book.build() + book.build(language="ko") == ["page"]
     before = times()
@@ -165,3 +166,13 @@ def test_with_nothing_changed_no_edition_reads_or_writes_a_page(book):
     book.path("page").unlink()
     book.build()
     assert "Words." in book.article("page").text
+
+
+def test_an_older_copy_of_an_included_file_is_built_despite_its_date(book):
+    included = book.source / "included.txt"
+    book.write("page", "```{include} included.txt\n```")
+    for text, date in [("New.", 1.5e9), ("Old.", 1e9)]:
+        included.write_text(text)
+        os.utime(included, (date, date))
+        book.build()
+        assert book.article("page").p.text == text
