@@ -20,9 +20,9 @@ from pathlib import Path
 
 from _ext import wheel
 from _ext.data_scripts import data_script
+from _ext.wheel import ROOT
 
 HERE = Path(__file__).parent
-ROOT = HERE.parents[2]
 MODULES = ROOT / "node_modules"
 #: What was downloaded or bundled, under a hash of what it was made from.
 CACHE = ROOT / "_build/python"
