@@ -9,6 +9,7 @@ from _ext.cells import pool
 from _ext.cells.store import Cell, Run
 from tests.helpers.server import served
 
+pytest.register_assert_rewrite("tests.helpers.copied_code")
 pytest_plugins = ["tests.helpers.browser", "tests.helpers.tiny_book"]
 
 LIBRARIES = "pandas scipy.stats sklearn.datasets sklearn.linear_model sympy"

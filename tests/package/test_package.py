@@ -8,7 +8,6 @@ import shutil
 import subprocess
 import sys
 import tomllib
-from pathlib import Path
 
 import pytest
 from packaging.requirements import Requirement
@@ -16,8 +15,8 @@ from packaging.utils import canonicalize_name
 
 import prmlbook
 from prmlbook import plots
+from tests.helpers import ROOT
 
-ROOT = Path(__file__).parents[2]
 NUMERICS = sorted(set(prmlbook.__all__) - {"plots", "exercises"})
 
 

@@ -1,9 +1,10 @@
-"""The real pages on the smallest screens."""
+"""The real pages on the smallest screens, and the code that is copied from them."""
 
 import re
 
 import pytest
 
+from tests.helpers import copied_code
 from tests.helpers.browser import OPEN_FOLDS
 from tests.helpers.built import EDITIONS, ENGLISH, PAGES, address, article, having, path
 
@@ -42,6 +43,12 @@ DEAD_SLIDERS = """() => [...document.querySelectorAll('.explorable input')]
         input.dispatchEvent(new Event('input', {bubbles: true}));
         return input.closest('.explorable').querySelector('.panels').innerHTML;
     })).size).map(input => input.id)"""
+#: The printed lines that wrap although spaces align them with others, as in a table.
+WRAPPED_ROWS = """() => [...document.querySelectorAll('article .cell_output pre')]
+    .flatMap(pre => [...pre.querySelectorAll('.line')].filter(line =>
+        /\\S  +\\S/.test(line.textContent)
+        && line.offsetHeight > 1.5 * parseFloat(getComputedStyle(pre).lineHeight)))
+    .map(line => line.textContent)"""
 OPEN_TOPICS = """() => {
     document.querySelectorAll('details:has(figure)').forEach(d => d.open = true);
     return document.fonts.ready.then(() => {});
@@ -49,6 +56,7 @@ OPEN_TOPICS = """() => {
 HEADER = "document.querySelector('.bd-header-article').offsetHeight"
 LABEL_SIZE = 10.5  # in the units of a drawing
 WITH_SLIDERS = [edition + page for edition in EDITIONS for page in having("explorable")]
+WITH_CODE = having("highlight")
 
 
 def figures_that_do_not_fit(page, width, height):
@@ -66,7 +74,8 @@ def figures_that_do_not_fit(page, width, height):
 @pytest.mark.parametrize(
     "name", [page for page in PAGES if not re.match(r"\w+/(api|about)/", page)]
 )
-def test_a_page_and_its_figures_fit_and_every_slider_works(turn_to, name):
+@pytest.mark.usefixtures("libraries_loaded")
+def test_a_page_fits_and_its_sliders_and_copied_code_work(turn_to, name, tmp_path):
     """These checks share one visit, because loading a page takes longest."""
     page = turn_to(address(name), width=360)
     page.evaluate(OPEN_TOPICS)
@@ -74,12 +83,15 @@ def test_a_page_and_its_figures_fit_and_every_slider_works(turn_to, name):
     page.evaluate(OPEN_FOLDS)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     assert page.evaluate(BROKEN) == []
+    assert page.evaluate(WRAPPED_ROWS) == []
     assert page.evaluate(SMALLEST_FIGURE_TEXT) >= 9.5
     if name in WITH_SLIDERS:
         assert figures_that_do_not_fit(page, 360, 560) == []
         assert figures_that_do_not_fit(page, 640, 360) == []
     if name in ENGLISH:  # a translation has the same frames
         assert page.evaluate(DEAD_SLIDERS) == []
+    if name in WITH_CODE:
+        copied_code.check(page, name.removesuffix(".html"), tmp_path)
 
 
 @pytest.mark.parametrize("edition", EDITIONS)

@@ -3,13 +3,9 @@
 import ast
 import re
 
-import pytest
-
 from _ext.cells import pool
 from _ext.cells.store import Cell, Run
-from tests.helpers.built import SITE, SOURCES, having
-
-pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("libraries_loaded")]
+from tests.helpers.built import SOURCES
 
 # Presses every copy button, and says what it copied and what the page shows below.
 COPY_ALL = """async () => {
@@ -31,7 +27,6 @@ COPY_ALL = """async () => {
 }"""
 TOO_WIDE = """() => [...document.querySelectorAll("article pre")]
     .filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.textContent)"""
-WITH_CODE = [page.removesuffix(".html") for page in having("highlight")]
 
 
 def printed(folder, sources):
@@ -41,9 +36,9 @@ def printed(folder, sources):
     return ["".join(o.get("text", "") for o in outputs) for outputs in run.outputs]
 
 
-@pytest.mark.parametrize("name", WITH_CODE)
-def test_copied_code_fits_runs_and_prints_what_the_page_shows(turn_to, name, tmp_path):
-    page = turn_to((SITE / f"{name}.html").as_uri(), width=1280)
+def check(page, name, folder):
+    """On a wide screen, the code fits, runs, and prints what the page shows."""
+    page.set_viewport_size({"width": 1280, "height": 900})
     page.wait_for_selector("button.copybtn", state="attached")
     blocks = [block for block in page.evaluate(COPY_ALL) if block["python"]]
     assert page.evaluate(TOO_WIDE) == []
@@ -55,7 +50,7 @@ def test_copied_code_fits_runs_and_prints_what_the_page_shows(turn_to, name, tmp
     visible = [s for s in in_source if not re.search("hide-input|remove-cell", s)]
     assert len(cells) == len(visible) or name.startswith("about/")
     alone = [f"exec({b['code']!r}, {{}})" for b in blocks if b["kind"] == "alone"]
-    outputs = printed(tmp_path, [cell["code"] for cell in cells] + alone)
+    outputs = printed(folder, [cell["code"] for cell in cells] + alone)
     for cell, output in zip(cells, outputs, strict=False):
         assert output.strip() == cell["shown"].strip(), cell["code"]
         quiet = ast.Import | ast.ImportFrom | ast.FunctionDef
