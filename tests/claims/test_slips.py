@@ -1,7 +1,5 @@
 """Each common slip: the right statement holds, and the wrong one does not."""
 
-from pathlib import Path
-
 import numpy as np
 from pytest import approx
 from scipy import stats
@@ -60,14 +58,6 @@ def test_the_estimates_maximise_the_log_likelihood():
     for step, factor in [(0.1, 1), (-0.1, 1), (0, 1.1), (0, 0.9)]:
         nearby = gaussian.log_likelihood(t, mean + step, variance * factor)
         assert nearby < gaussian.log_likelihood(t, mean, variance)
-
-
-def test_the_korean_terms_are_the_standard_ones():
-    files = (Path(__file__).parents[2] / "book/_locale").rglob("*.po")
-    text = "".join(path.read_text(encoding="utf-8") for path in files)
-    for right, wrong in [("정규분포", "표준분포"), ("과소적합", "부적합")]:
-        assert right in text
-        assert wrong not in text
 
 
 def test_beta_is_the_reciprocal_of_the_mean_squared_residual():

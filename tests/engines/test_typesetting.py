@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.helpers import BOOK
 from tests.helpers.built import ANY, address
 
 pytestmark = pytest.mark.slow
@@ -91,7 +92,7 @@ def copied(tab, first, last=None):
 
 
 def test_copying_gives_the_tex_of_each_formula(tab):
-    source = (Path(__file__).parents[2] / "book/ch01/gaussian.md").read_text("utf-8")
+    source = (BOOK / "ch01/gaussian.md").read_text("utf-8")
     tab.open(address("ch01/gaussian.html"))
     tab.click("article h1")
     tex = source.split("$$ (eq-1-54)")[0].split("$$")[-1].strip()

@@ -8,6 +8,7 @@ import pytest
 
 from _ext import editions
 from _ext.editions import catalogues
+from tests.helpers import BOOK
 from tests.helpers.built import (
     ENGLISH,
     LANGUAGES,
@@ -143,3 +144,12 @@ def test_no_english_sentence_is_left_in_korean(page):
     texts += [e["aria-label"] for e in korean.select(".panels")]
     left = [t for t in texts if re.search("[a-z]{3,} [a-z]{2,} [a-z]{2,}", t)]
     assert [text for text in left if not re.search("[가-힣]", text)] == []
+
+
+def test_the_korean_terms_are_the_standard_ones():
+    need_korean()
+    files = editions.catalogue_folder(BOOK, "ko").rglob("*.po")
+    text = "".join(path.read_text(encoding="utf-8") for path in files)
+    for right, wrong in [("정규분포", "표준분포"), ("과소적합", "부적합")]:
+        assert right in text
+        assert wrong not in text

@@ -3,7 +3,6 @@ import inspect
 import pkgutil
 import re
 import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -12,11 +11,12 @@ from numpy.typing import ArrayLike
 from _ext.cells.listing import essence, program, resolve
 from prmlbook import _checks as checks
 from prmlbook import curves
+from tests.helpers import BOOK
 
 LISTINGS = sorted(
     {
         names
-        for page in (Path(__file__).parents[3] / "book").rglob("*.md")
+        for page in BOOK.rglob("*.md")
         for names in re.findall(
             r"(?m)^ *[`:]{3,}\{listing\} +(.+)", page.read_text(encoding="utf-8")
         )

@@ -1,15 +1,14 @@
 """How a formula is cut into pieces, and joined to the text that touches it."""
 
 import re
-from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
 from math_core import LatexToMathML
 
 from _ext.maths import breaks
+from tests.helpers import BOOK
 
-BOOK = Path(__file__).parents[3] / "book"
 LONG = "abcdefghijklmnop"
 
 
